@@ -1,0 +1,1 @@
+"""The immutable table, and the parser for its cells and for typed values."""

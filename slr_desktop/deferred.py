@@ -1,0 +1,34 @@
+"""Slow imports, put off until first use so that the window paints first and the worker pays for them."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__ = ["chardet", "pa", "pa_csv", "pc", "pd", "pq", "special", "stats"]
+
+if TYPE_CHECKING:
+    import chardet
+    import pandas as pd
+    import pyarrow as pa
+    import pyarrow.compute as pc
+    import pyarrow.csv as pa_csv
+    import pyarrow.parquet as pq
+    from scipy import special, stats
+else:
+
+    class _Deferred:
+        def __init__(self, module: str) -> None:
+            self._module = module
+
+        def __getattr__(self, name: str) -> object:
+            value = getattr(import_module(self._module), name)
+            setattr(self, name, value)
+            return value
+
+    chardet = _Deferred("chardet")
+    pd = _Deferred("pandas")
+    pa = _Deferred("pyarrow")
+    pc = _Deferred("pyarrow.compute")
+    pa_csv = _Deferred("pyarrow.csv")
+    pq = _Deferred("pyarrow.parquet")
+    special = _Deferred("scipy.special")
+    stats = _Deferred("scipy.stats")

@@ -1,0 +1,64 @@
+"""How numbers and lists are worded, the same way everywhere and in every locale."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+UNDEFINED = "–"
+DIGITS = 5
+
+
+def number(value: float | None, digits: int = DIGITS, *, grouped: bool = True) -> str:
+    """A result for reading: `digits` significant digits, but never fewer than its whole part has."""
+    if value is None or not math.isfinite(value):
+        return UNDEFINED
+    if value == 0:
+        return "0"
+    mantissa, _, exponent = f"{value:.{digits - 1}e}".partition("e")
+    power = int(exponent)
+    if -5 < power < max(12, digits):
+        text = _without_trailing_zeros(f"{value:{',' if grouped else ''}.{max(digits - 1 - power, 0)}f}")
+    else:
+        text = f"{_without_trailing_zeros(mantissa)}e{power}"
+    return text.replace("-", "−", 1) if value < 0 else text
+
+
+def _without_trailing_zeros(text: str) -> str:
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def digits_to_tell_apart(size: float, step: float) -> int:
+    """The significant digits at which values near `size` differ when they are `step` apart."""
+    if not (size and step > 0 and math.isfinite(size / step)):
+        return 1
+    return min(max(math.floor(math.log10(abs(size))) - math.floor(math.log10(step)) + 1, 1), 17)
+
+
+def p_value(value: float) -> str:
+    return "< 1e-300" if value < 1e-300 else number(value, 3)
+
+
+def percent(share: float) -> str:
+    """A share, with enough digits that one short of the whole does not read as 100%."""
+    return number(100 * share, max(2, digits_to_tell_apart(99, 100 * (1 - share))) if 0.9 < share < 1 else 2) + "%"
+
+
+def count(amount: int, noun: str) -> str:
+    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+
+
+def listing(items: Sequence[str], most: int = 8, total: int | None = None) -> str:
+    """`a, b and c`, cut short after `most`. `total` says how many there are when `items` is only their start."""
+    shown = list(items[:most])
+    if (hidden := (len(items) if total is None else total) - len(shown)) > 0:
+        shown.append(f"{hidden:,} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def row_list(first_rows: Iterable[int], total: int, most: int = 5) -> str:
+    """`rows 3, 7 and 9`, from indexes that count from zero."""
+    numbers = [str(row + 1) for row, _ in zip(first_rows, range(most), strict=False)]
+    return f"row{'' if total == 1 else 's'} {listing(numbers, most, total)}"
+
+
+def quoted(text: str) -> str:
+    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"

@@ -1,0 +1,1 @@
+"""The tabs below the plot."""

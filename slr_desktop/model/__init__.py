@@ -1,0 +1,1 @@
+"""The mathematics, in numpy alone: arrays in, arrays out."""

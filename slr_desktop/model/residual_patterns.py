@@ -1,0 +1,38 @@
+"""Statistics of the patterns that residuals should not have."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from slr_desktop.arrays import Floats
+from slr_desktop.model.basis import Basis, Term
+from slr_desktop.model.least_squares import RedundantTerm, solve
+from slr_desktop.model.sample import Sample
+from slr_desktop.model.summary import summarise
+
+
+def durbin_watson(residuals: Floats) -> float:
+    steps, total = np.diff(residuals), float(residuals @ residuals)
+    return float(steps @ steps) / total if total else math.nan
+
+
+def breusch_pagan(terms: Sequence[Term], sample: Sample, residuals: Floats) -> float:
+    """Koenker's studentised statistic: n times the R² of the squared residuals on the terms."""
+    squares = Sample(sample.inputs, np.square(residuals / (np.abs(residuals).max() or 1)))
+    parts = np.square(summarise(Basis.suited_to(squares, terms), squares)[1:, -1])
+    return float(len(sample) * parts[:-1].sum() / parts.sum()) if parts.sum() else math.nan
+
+
+def share_explained_by(extra: Floats, basis: Basis, sample: Sample, residuals: Floats) -> float:
+    """The share of the residual sum of squares that one more column would remove."""
+    widened = replace(sample, inputs=(*sample.inputs, extra), y=residuals)
+    terms = (*basis.terms, Term(len(sample.inputs)))
+    triangle = summarise(Basis.suited_to(widened, terms, basis.intercept), widened)
+    try:
+        solve(triangle)
+    except RedundantTerm:
+        return 0.0
+    gained, left = np.square(triangle[-2:, -1])
+    return float(gained / (gained + left)) if gained else 0.0

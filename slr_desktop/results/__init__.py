@@ -1,0 +1,1 @@
+"""What to show, as plain values: sentences, tables and charts. No Qt."""
