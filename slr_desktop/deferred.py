@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["chardet", "pa", "pa_csv", "pc", "pd", "pq", "special", "stats"]
+__all__ = ["calamine", "chardet", "pa", "pa_csv", "pc", "pd", "pq", "special", "stats", "xlsxwriter"]
 
 if TYPE_CHECKING:
     import chardet
@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     import pyarrow.compute as pc
     import pyarrow.csv as pa_csv
     import pyarrow.parquet as pq
+    import python_calamine as calamine
+    import xlsxwriter
     from scipy import special, stats
 else:
 
@@ -24,6 +26,7 @@ else:
             setattr(self, name, value)
             return value
 
+    calamine = _Deferred("python_calamine")
     chardet = _Deferred("chardet")
     pd = _Deferred("pandas")
     pa = _Deferred("pyarrow")
@@ -32,3 +35,4 @@ else:
     pq = _Deferred("pyarrow.parquet")
     special = _Deferred("scipy.special")
     stats = _Deferred("scipy.stats")
+    xlsxwriter = _Deferred("xlsxwriter")

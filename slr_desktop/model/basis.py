@@ -37,11 +37,11 @@ class Basis:
     def suited_to(cls, sample: Sample, terms: Sequence[Term], intercept: bool = True) -> "Basis":
         # Any centre near the data will do, so a few rows decide it and save a pass over the table.
         few = sample[spread_rows(len(sample), 1024)]
-        centres = [float(values.mean()) if intercept else 0.0 for values in few.inputs]
+        centres = [_centre(values) if intercept else 0.0 for values in few.inputs]
         reaches = [float(np.abs(values - centre).max()) for values, centre in zip(few.inputs, centres, strict=True)]
         # Dividing by a power of two loses nothing.
         scales = [math.ldexp(1, math.frexp(reach)[1]) for reach in reaches]
-        return cls(tuple(terms), intercept, tuple(centres), tuple(scales), float(few.y.mean()) if intercept else 0.0)
+        return cls(tuple(terms), intercept, tuple(centres), tuple(scales), _centre(few.y) if intercept else 0.0)
 
     @property
     def size(self) -> int:
@@ -94,3 +94,8 @@ class Basis:
             for power in range(0 if self.intercept else 1, term.power + 1):
                 factor = math.comb(term.power, power) * stretch**power * shift ** (term.power - power)
                 yield index - term.power + power if power else 0, index, factor
+
+
+def _centre(values: Floats) -> float:
+    # The mean of equal values can round to something else, and a constant would no longer centre to zero.
+    return float(np.clip(values.mean(), values.min(), values.max()))

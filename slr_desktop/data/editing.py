@@ -1,0 +1,128 @@
+"""Edits to a table. Each returns a new table that shares all it can with the old one."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from slr_desktop.arrays import Mask
+from slr_desktop.data.cells import Cells, join
+from slr_desktop.data.column import Cell, Column, read_text
+from slr_desktop.data.inference import infer_columns
+from slr_desktop.data.notation import Kind, Notation
+from slr_desktop.data.origin import ImportOptions, Origin
+from slr_desktop.data.strings import strings
+from slr_desktop.data.table import Table, tidy, unique_names
+from slr_desktop.data.values import read_typed
+from slr_desktop.errors import Refusal
+from slr_desktop.formatting import quoted
+
+_MOST_LOOSE_EDITS = 2000
+
+
+def blank_table() -> Table:
+    return Table(tuple(Column.of(name, Notation(), Cells.empty(0)) for name in "xy"), Origin("New table"))
+
+
+def write_cells(table: Table, rows: Sequence[int], first_column: int, texts: Sequence[Sequence[str]]) -> Table:
+    """Put a line of `texts` in each of `rows`, adding rows and columns as needed."""
+    width = max(map(len, texts))
+    while len(table.columns) < first_column + width:
+        table = add_column(table)
+    length = max(len(table), max(rows) + 1)
+    columns = [replace(column, length=length) for column in table.columns]
+    for offset in range(width):
+        typed = {row: line[offset] for row, line in zip(rows, texts, strict=True) if offset < len(line)}
+        columns[first_column + offset] = _with_typed(columns[first_column + offset], typed)
+    return replace(table, columns=tuple(columns))
+
+
+def clear_cells(table: Table, rows: Mask, positions: Sequence[int]) -> Table:
+    indexes = np.flatnonzero(rows)
+    for position in positions:
+        column = table.columns[position]
+        table = replace_column(table, position, _with_cells(column, indexes.tolist(), Cells.empty(len(indexes))))
+    return table
+
+
+def insert_row(table: Table, before: int) -> Table:
+    def widened(column: Column) -> Column:
+        cells = column.cells()
+        return column.holding(join([cells[:before], Cells.empty(1), cells[before:]]))
+
+    return replace(table, columns=tuple(map(widened, table.columns)))
+
+
+def keep_rows(table: Table, kept: Mask) -> Table:
+    columns = (column.holding(column.cells()[kept].without_unused_labels()) for column in table.columns)
+    return replace(table, columns=tuple(columns))
+
+
+def add_column(table: Table) -> Table:
+    name = unique_names([*table.names, ""])[-1]
+    return replace(table, columns=(*table.columns, Column.of(name, Notation(), Cells.empty(len(table)))))
+
+
+def delete_column(table: Table, position: int) -> Table:
+    if len(table.columns) == 1:
+        raise Refusal("A table needs at least one column. Add another before deleting this one.")
+    return replace(table, columns=table.columns[:position] + table.columns[position + 1 :])
+
+
+def rename_column(table: Table, position: int, name: str) -> Table:
+    name = tidy(name)
+    if not name or name in table.names[:position] + table.names[position + 1 :]:
+        raise Refusal(f"Each column needs a name of its own, and {quoted(name)} is {'taken' if name else 'empty'}.")
+    return replace_column(table, position, replace(table.columns[position], name=name))
+
+
+def change_kind(table: Table, position: int, kind: Kind) -> Table:
+    column = table.columns[position]
+    if kind is column.kind:
+        return table
+    text = column.read_as(Notation(Kind.TEXT)).stored
+    (changed,) = infer_columns([column.name], [text], ImportOptions(kinds={column.name: kind}))
+    return replace_column(table, position, changed)
+
+
+def replace_column(table: Table, position: int, column: Column) -> Table:
+    return replace(table, columns=(*table.columns[:position], column, *table.columns[position + 1 :]))
+
+
+def _with_typed(column: Column, typed: dict[int, str]) -> Column:
+    cells = Cells.of_text(strings(list(typed.values())))
+    if _is_blank(column):
+        # The first thing typed into a column says what it holds. A lone 12,000 is twelve thousand.
+        (first,) = infer_columns([column.name], [cells], ImportOptions(), separator="," if len(typed) == 1 else "\t")
+        column = replace(column, notation=first.notation, in_doubt=first.in_doubt)
+    if column.in_doubt or column.kind is Kind.TEXT:
+        return _with_cells(column, list(typed), cells)
+    if len(typed) > 1:
+        return _with_cells(column, list(typed), read_text(cells, column.notation))
+    return replace(column, edits={**column.edits, **{row: _read_cell(text, column) for row, text in typed.items()}})
+
+
+def _read_cell(text: str, column: Column) -> Cell:
+    try:
+        return read_typed(text, column.notation, column.name), None
+    except Refusal:
+        return math.nan, text.strip() or None  # kept as typed, and marked in the table
+
+
+def _with_cells(column: Column, rows: list[int], cells: Cells) -> Column:
+    if len(column.edits) + len(rows) > _MOST_LOOSE_EDITS:
+        return column.holding(column.cells().overwritten(np.array(rows, int), cells, column.length))
+    new = zip(cells.numbers.tolist(), cells.text().to_pylist(), strict=True)
+    return replace(column, edits={**column.edits, **dict(zip(rows, new, strict=True))})
+
+
+def _is_blank(column: Column) -> bool:
+    unused = not (column.stored.has_text or (column.stored.has_numbers and len(column.stored)))
+    return unused and column.notation == Notation() and all(_is_empty(cell) for cell in column.edits.values())
+
+
+def _is_empty(cell: Cell) -> bool:
+    return math.isnan(cell[0]) and cell[1] is None

@@ -1,0 +1,129 @@
+"""Decides each column's notation from its own cells, and breaks ties from the rest of the table."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from slr_desktop.arrays import spread_rows
+from slr_desktop.data import dates, numbers, values
+from slr_desktop.data.cells import Cells
+from slr_desktop.data.column import Column, as_text, read_text
+from slr_desktop.data.missing import is_missing_value
+from slr_desktop.data.notation import Kind, Notation
+from slr_desktop.data.origin import ImportOptions
+from slr_desktop.data.strings import strings
+from slr_desktop.deferred import pa
+from slr_desktop.progress import checkpoint
+
+_SAMPLE_CELLS = 300
+
+
+@dataclass(frozen=True)
+class _Survey:
+    notation: Notation
+    proven: bool = False  # some cells read only under this notation
+    two_readings: str = ""  # a cell that the rival notation reads differently
+
+
+def infer_columns(
+    names: Sequence[str], raw: list[Cells], options: ImportOptions, separator: str = "", decimal: str = ""
+) -> list[Column]:
+    """Empties `raw` as it goes, to free the text. `decimal` is the mark of the numbers that are already read."""
+    surveys = [_survey(name, cells, options) for name, cells in zip(names, raw, strict=True)]
+    proven = [survey.notation for survey in surveys if survey.proven]
+    mark = options.decimal or _only({each.decimal for each in proven if each.kind is Kind.NUMBER}) or decimal
+    order = options.date_order or _only({each.date_order for each in proven if each.kind is Kind.DATE})
+    columns = []
+    for name, survey in zip(names, surveys, strict=True):
+        cells = raw.pop(0)
+        notation, in_doubt = _break_tie(survey, mark, order, separator)
+        if notation.kind is not Kind.NUMBER:
+            cells = as_text(cells, Notation(decimal=decimal or "."))
+        columns.append(Column.of(name, notation, cells if in_doubt else read_text(cells, notation), in_doubt))
+    return columns
+
+
+def _survey(name: str, cells: Cells, options: ImportOptions) -> _Survey:
+    checkpoint()
+    if not cells.has_text and name not in options.kinds and not _names_a_date(name):
+        return _Survey(Notation())
+    few = cells[spread_rows(len(cells), _SAMPLE_CELLS)]
+    texts = [text for text in few.text().drop_null().to_pylist() if not is_missing_value(text)]
+    stored = few.numbers[~np.isnan(few.numbers)].tolist()
+    if not texts and not stored:  # a sparse column, whose few cells the sample missed
+        labels = cells.labels.iloc[spread_rows(len(cells.labels), _SAMPLE_CELLS)]
+        texts = [text for text in labels if not is_missing_value(text)]
+    kind = options.kinds.get(name) or _kind(name, texts, stored)
+    if kind is Kind.NUMBER:
+        currency, unit = numbers.shared_affixes([*filter(numbers.possible_marks, texts), *["0"] * len(stored)])
+        notation = Notation(kind, unit=unit, currency=currency)
+    elif kind is Kind.DATE:
+        notation = Notation(kind, date_order="dmy", utc_offset=dates.utc_offset(texts[0]) if texts else 0)
+    else:
+        return _Survey(Notation(kind))
+    if options.decimal if kind is Kind.NUMBER else options.date_order:
+        return _Survey(notation)
+    survey = _compare_readings(strings(texts), notation)
+    if survey.proven or len(cells) <= _SAMPLE_CELLS or (kind is Kind.DATE and not survey.two_readings and texts):
+        return survey
+    return _compare_readings(cells.arrow_labels(), notation)
+
+
+def _kind(name: str, texts: list[str], stored: list[float]) -> Kind:
+    """The kind of most cells, so that a few bad ones do not make a column text."""
+    if _names_a_date(name):
+        written = [*texts, *(f"{value:.15g}" for value in stored)]
+        if written and all(re.fullmatch(r"(19|20)\d\d[01]\d[0-3]\d", each) for each in written):
+            return Kind.DATE
+    amounts = [text for text in texts if numbers.possible_marks(text)]
+    unit = numbers.shared_affixes(amounts)[1]
+    votes = Counter({Kind.NUMBER: len(stored) + sum(numbers.affixes(text)[1] in ("", unit) for text in amounts)})
+    if dated := [text for text in texts if dates.looks_like_date(text) and not text.isdigit()]:
+        readings = [dates.parse_dates(strings(dated), order) for order in values.OTHER_ORDER]
+        votes[Kind.DATE] = int(np.count_nonzero(~np.isnan(np.fmax(*readings))))
+    votes[Kind.TIME] = sum(map(dates.looks_like_time, texts))
+    kind, most = votes.most_common(1)[0]
+    return kind if 2 * most > len(texts) + len(stored) or not texts else Kind.TEXT
+
+
+def _names_a_date(name: str) -> bool:
+    return re.search(r"dat(e|um)|day|fecha", name, re.IGNORECASE) is not None
+
+
+def _compare_readings(text: pa.Array, notation: Notation) -> _Survey:
+    other = values.rival(notation)
+    first, second = values.parse_strictly(text, notation), values.parse_strictly(text, other)
+    lead = int(np.count_nonzero(np.isnan(second))) - int(np.count_nonzero(np.isnan(first)))
+    differing = np.flatnonzero(np.abs(first - second) > 0)
+    example = text[int(differing[0])].as_py() if len(differing) else ""
+    return _Survey(other if lead < 0 else notation, lead != 0, example)
+
+
+def _break_tie(survey: _Survey, mark: str, order: str, separator: str) -> tuple[Notation, str]:
+    notation, example = survey.notation, survey.two_readings
+    if survey.proven or notation.kind in (Kind.TEXT, Kind.TIME):
+        return notation, ""
+    if notation.kind is Kind.DATE:
+        # Nobody who writes the month first separates it with points.
+        order = order or ("dmy" if re.match(r"\d\d?\.", example) else "")
+        return replace(notation, date_order=order), "" if order else example
+    mark = mark or customary_mark(separator, example)
+    return replace(notation, decimal=mark or "."), "" if mark else example
+
+
+def customary_mark(separator: str, example: str) -> str:
+    """The decimal mark that goes without saying beside a separator, if one does, for a cell such as 1,250."""
+    if separator == ";":
+        return "" if "." in example else ","
+    if "$" in example or "£" in example:
+        return "" if "." in example and "R$" in example else "."
+    return "." if separator == "," or ("," not in example and "€" not in example) else ""
+
+
+def _only(choices: set[str]) -> str:
+    return next(iter(choices)) if len(choices) == 1 else ""

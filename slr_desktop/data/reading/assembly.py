@@ -1,0 +1,164 @@
+"""From a grid of cells to columns, with an account of every line that was left out."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from slr_desktop.data.cells import Cells, join
+from slr_desktop.data.editing import keep_rows
+from slr_desktop.data.inference import infer_columns
+from slr_desktop.data.notation import Kind
+from slr_desktop.data.origin import ImportOptions, LeftOut, Origin
+from slr_desktop.data.reading import asides, limits
+from slr_desktop.data.reading.grid import Block, Body, Grid, Line, filled_width, padded
+from slr_desktop.data.reading.layout import Layout, find_layout, is_comment
+from slr_desktop.data.reading.names import header_cells, with_groups, with_units
+from slr_desktop.data.reading.shapes import VALUE_SHAPES, Shape, proven_mark, shape
+from slr_desktop.data.strings import strings
+from slr_desktop.data.table import Table, position_among, unique_names
+from slr_desktop.errors import Refusal
+
+
+def assemble(grid: Grid, origin: Origin, *, preview: bool) -> Table:
+    options, head = origin.options, grid.head
+    if not any(map(filled_width, head)):
+        raise Refusal(f"{origin.name} is empty. Open a file that holds a table.")
+    limits.check_shape(0, max(map(filled_width, head)), origin.name)
+    if (options.header_row or 0) > len(head):
+        raise Refusal(f"The names cannot be in line {options.header_row}: look for them in the first {len(head)} lines.")
+    layout = find_layout(head, options.header_row)
+    if not layout.value_columns and options.header_row is None:
+        raise Refusal(
+            f"{origin.name} has no column of numbers{', only one line' if len(head) == 1 else ''}. Open a table with "
+            "rows of numbers, or check the separator and the sheet in the import options."
+        )
+    names, body = _names_and_body(grid, layout, origin)
+    above = {index + 1: line for index, line in enumerate(head[: layout.start]) if filled_width(line)}
+    taken_back = [above.pop(line) for line in sorted(options.kept_lines) if line in above]
+    raw, overlong = _read_body(grid, body, taken_back, preview)
+
+    used = [index for index, cells in enumerate(raw) if names[index].strip() or _holds_anything(cells)]
+    names, raw = unique_names(names[index] for index in used), [raw[index] for index in used]
+    kinds = {names[position_among(names, name, origin.name)]: kind for name, kind in options.kinds.items()}
+    columns = infer_columns(names, raw, replace(options, kinds=kinds), grid.inferred.separator or "", body.decimal)
+
+    header = {index + 1 for index in (layout.names, layout.units) if index is not None}
+    left_out = [
+        LeftOut(number, _joined(line), "a comment" if is_comment(line) else "above the table")
+        for number, line in above.items()
+        if number not in header
+    ]
+    inferred = replace(grid.inferred, header_row=0 if layout.names is None else layout.names + 1)
+    table = Table(tuple(columns), replace(origin, inferred=inferred, sheets=grid.sheets, left_out=tuple(left_out)))
+    return _without_asides(table, layout.start + 1 - len(taken_back), len(taken_back), overlong)
+
+
+def _names_and_body(grid: Grid, layout: Layout, origin: Origin) -> tuple[Line, Body]:
+    head, options, separator = grid.head, origin.options, grid.inferred.separator
+    rows = [line for line in head[layout.start :] if filled_width(line) and not is_comment(line)]
+    observations = [line for line in rows if any(shape(cell) in VALUE_SHAPES for cell in line)] or rows or [[""]]
+    fields = Counter(map(len, observations)).most_common(1)[0][0]
+    usual_width = Counter(map(filled_width, observations)).most_common(1)[0][0]
+
+    names = [] if layout.names is None else header_cells(head[layout.names], fields)
+    if names and len(names) < usual_width:
+        if len(names) == usual_width - 1 and _starts_with_row_names(observations, separator):
+            names = ["", *names]
+        elif separator == "," and not options.separator and len(names) in layout.value_columns:
+            raise _too_many_cells(origin.name, head.index(next(filter(lambda line: len(line) > len(names), rows))) + 1)
+    named_width = max(len(names), fields)
+    width = max(named_width, *map(filled_width, observations))
+    names = padded(names, width)
+    if layout.groups is not None and filled_width(head[layout.groups]) > 1:
+        names = with_groups(names, head[layout.groups])
+    if layout.units is not None:
+        names = with_units(names, head[layout.units])
+
+    cells = [line[column] for line in observations[:200] for column in layout.value_columns if column < len(line)]
+    # A column whose kind is overruled must keep its text: 007 is not 7.
+    as_read = frozenset() if Kind.TEXT in options.kinds.values() else layout.value_columns
+    decimal = options.decimal or (_mark_of_file(cells, separator) if separator else "")
+    return names, Body(layout.start, width, named_width, fields, as_read, decimal)
+
+
+def _starts_with_row_names(rows: list[Line], separator: str | None) -> bool:
+    """R writes no name above its row names."""
+    firsts = [line[0] for line in rows]
+    counts_up = separator != "," and firsts == [str(number) for number in range(1, len(rows) + 1)]
+    return counts_up or (len(set(firsts)) == len(rows) and all(shape(cell) is Shape.TEXT for cell in firsts[:3]))
+
+
+def _mark_of_file(cells: list[str], separator: str) -> str:
+    """The decimal mark, if nothing in the head speaks for the other one."""
+    proven = set(map(proven_mark, cells)) - {""}
+    if not proven and separator == ",":
+        return "."
+    return proven.pop() if len(proven) == 1 else ""
+
+
+def _read_body(grid: Grid, body: Body, taken_back: list[Line], preview: bool) -> tuple[list[Cells], dict[int, str]]:
+    lines = [padded(line, body.width) for line in taken_back]
+    blocks = [Block([Cells.of_text(strings(cells)) for cells in zip(*lines, strict=True)])] if lines else []
+    blocks += islice(grid.blocks(body), 1 if preview else None)
+    overlong, rows = {}, 0
+    for block in blocks:
+        overlong |= {rows + row: text for row, text in block.overlong.items()}
+        rows += len(block.columns[0])
+    # Each column's blocks are let go as soon as they are joined.
+    return [join([block.columns.pop() for block in blocks]) for _ in range(body.width)][::-1], overlong
+
+
+def _without_asides(table: Table, first_line: int, taken_back: int, overlong: dict[int, str]) -> Table:
+    origin, columns = table.origin, table.columns
+    aside = asides.blank_rows(columns)
+    reasons = dict(asides.notes(columns, aside))
+    too_long = [row for row in overlong if row not in reasons]
+    if len(too_long) > max(1, len(table) // 20) and not origin.options.separator:
+        raise _too_many_cells(origin.name, first_line + too_long[0])
+    reasons |= dict.fromkeys(too_long, "has more cells than the table has columns")
+    aside[list(reasons)] = True
+    remarks = []
+    for row, confirmed in list(asides.summaries(columns, aside)):
+        if confirmed:
+            reasons[row] = "a total or summary of other rows"
+        else:
+            remarks.append(
+                f"Line {first_line + row} reads like a total but is not the sum of the other rows, so it is used. "
+                "Exclude it if it is no observation."
+            )
+    for row in list(reasons):
+        aside[row] = row >= taken_back and first_line + row not in origin.options.kept_lines
+    left_out = [
+        LeftOut(first_line + row, _joined([overlong[row]] if row in overlong else asides.row_cells(columns, row)), reason)
+        for row, reason in sorted(reasons.items())
+        if aside[row]
+    ]
+    table = replace(table, origin=replace(origin, left_out=(*origin.left_out, *left_out), remarks=tuple(remarks[:3])))
+    if aside.all():
+        raise Refusal(f"{origin.name} has names but no rows below them.")
+    if not aside.any():
+        return table
+    table = keep_rows(table, ~aside)
+    # A column may have owed its existence to a line that is now left out.
+    columns = tuple(each for each in table.columns if not each.name.startswith("Column ") or _holds_anything(each.stored))
+    return replace(table, columns=columns or table.columns)
+
+
+def _holds_anything(cells: Cells) -> bool:
+    return cells.has_text or (cells.has_numbers and not np.isnan(cells.numbers).all())
+
+
+def _joined(line: Line) -> str:
+    return ", ".join(filter(None, map(str.strip, line)))[:200]
+
+
+def _too_many_cells(name: str, line: int) -> Refusal:
+    return Refusal(
+        f"Line {line} of {name} has more cells than there are names, as when numbers such as 1,5 or 1,200 hold the "
+        "separator. Put those in quotes or save with semicolons. To read it as it is, set the separator in the import "
+        "options (--separator)."
+    )

@@ -1,0 +1,17 @@
+"""The largest inputs that are taken. Anything larger is refused before it is read."""
+
+from slr_desktop.errors import Refusal
+
+MOST_BYTES = 2 * 1024**3
+MOST_COLUMNS = 16_384
+
+
+def check_bytes(size: int, what: str) -> None:
+    if size > MOST_BYTES:
+        raise Refusal(f"{what} is {size / 1024**3:.2f} GB, and the limit is 2 GB. Use fewer rows or columns.")
+
+
+def check_shape(rows: int, columns: int, name: str) -> None:
+    if columns > MOST_COLUMNS:
+        raise Refusal(f"{name} has {columns:,} columns, and the limit is {MOST_COLUMNS:,}. Keep only those you need.")
+    check_bytes(rows * columns * 8, f"Unpacked to {rows:,} rows of {columns:,} columns, {name}")
