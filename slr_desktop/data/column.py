@@ -48,7 +48,9 @@ class Column:
         """All the cells. After an edit this copies the column."""
         if not self.edits and self.length == len(self.stored):
             return self.stored
-        return self.stored.overwritten(np.array(list(self.edits), int), _as_cells(list(self.edits.values())), self.length)
+        return self.stored.overwritten(
+            np.array(list(self.edits), int), _as_cells(list(self.edits.values())), self.length
+        )
 
     def take(self, rows: Ints) -> Cells:
         """Some of the cells, at a cost that does not grow with the column."""

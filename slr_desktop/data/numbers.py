@@ -41,7 +41,9 @@ def _signed(digits: str, before: str, after: str) -> str:
 _ANY_NUMBER = {
     mark: re.compile(_signed(_digits(mark), f"(?:{_CURRENCY})?", f"(?:{_CURRENCY}|{_UNIT})?")) for mark in OTHER_MARK
 }
-_AFFIXES = re.compile(rf"[-+(\s]*({_CURRENCY})?[-+(\s]*[\d.,' ]+(?:[eE][-+]?\d+)?[-\s)]*(?:({_CURRENCY})|({_UNIT}))?[\s)]*")
+_AFFIXES = re.compile(
+    rf"[-+(\s]*({_CURRENCY})?[-+(\s]*[\d.,' ]+(?:[eE][-+]?\d+)?[-\s)]*(?:({_CURRENCY})|({_UNIT}))?[\s)]*"
+)
 
 
 def possible_marks(cell: str) -> str:

@@ -35,7 +35,9 @@ class Table:
 def position_among(names: Sequence[str], name: str, owner: str) -> int:
     if (found := find_name(names, name)) is None:
         known = listing([quoted(each) for each in names], 20)
-        raise Refusal(f"{owner} has no one column called {quoted(name)}. It has {count(len(names), 'column')}: {known}.")
+        raise Refusal(
+            f"{owner} has no one column called {quoted(name)}. It has {count(len(names), 'column')}: {known}."
+        )
     return found
 
 

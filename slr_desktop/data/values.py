@@ -95,7 +95,9 @@ def _typed_date(text: str, notation: Notation, name: str) -> float:
         return value
     other = _parse_one(text, rival(notation))
     if abs(value - other) > 0 and "." not in text[:3]:
-        raise Refusal(f"{quoted(text)} could be day first or month first. Type it as {dates.show_date(value)}, year first.")
+        raise Refusal(
+            f"{quoted(text)} could be day first or month first. Type it as {dates.show_date(value)}, year first."
+        )
     return other if math.isnan(value) else value
 
 

@@ -12,7 +12,7 @@ from slr_desktop.data.cells import Cells, join
 from slr_desktop.data.editing import keep_rows
 from slr_desktop.data.inference import infer_columns
 from slr_desktop.data.notation import Kind
-from slr_desktop.data.origin import ImportOptions, LeftOut, Origin
+from slr_desktop.data.origin import LeftOut, Origin
 from slr_desktop.data.reading import asides, limits
 from slr_desktop.data.reading.grid import Block, Body, Grid, Line, filled_width, padded
 from slr_desktop.data.reading.layout import Layout, find_layout, is_comment
@@ -23,15 +23,17 @@ from slr_desktop.data.table import Table, position_among, unique_names
 from slr_desktop.errors import Refusal
 
 
-def assemble(grid: Grid, origin: Origin, *, preview: bool) -> Table:
+def assemble(grid: Grid, origin: Origin, *, preview: bool, needs_numbers: bool = True) -> Table:
     options, head = origin.options, grid.head
     if not any(map(filled_width, head)):
         raise Refusal(f"{origin.name} is empty. Open a file that holds a table.")
     limits.check_shape(0, max(map(filled_width, head)), origin.name)
     if (options.header_row or 0) > len(head):
-        raise Refusal(f"The names cannot be in line {options.header_row}: look for them in the first {len(head)} lines.")
+        raise Refusal(
+            f"The names cannot be in line {options.header_row}: look for them in the first {len(head)} lines."
+        )
     layout = find_layout(head, options.header_row)
-    if not layout.value_columns and options.header_row is None:
+    if needs_numbers and not layout.value_columns and options.header_row is None:
         raise Refusal(
             f"{origin.name} has no column of numbers{', only one line' if len(head) == 1 else ''}. Open a table with "
             "rows of numbers, or check the separator and the sheet in the import options."
@@ -133,7 +135,9 @@ def _without_asides(table: Table, first_line: int, taken_back: int, overlong: di
     for row in list(reasons):
         aside[row] = row >= taken_back and first_line + row not in origin.options.kept_lines
     left_out = [
-        LeftOut(first_line + row, _joined([overlong[row]] if row in overlong else asides.row_cells(columns, row)), reason)
+        LeftOut(
+            first_line + row, _joined([overlong[row]] if row in overlong else asides.row_cells(columns, row)), reason
+        )
         for row, reason in sorted(reasons.items())
         if aside[row]
     ]
@@ -144,7 +148,9 @@ def _without_asides(table: Table, first_line: int, taken_back: int, overlong: di
         return table
     table = keep_rows(table, ~aside)
     # A column may have owed its existence to a line that is now left out.
-    columns = tuple(each for each in table.columns if not each.name.startswith("Column ") or _holds_anything(each.stored))
+    columns = tuple(
+        each for each in table.columns if not each.name.startswith("Column ") or _holds_anything(each.stored)
+    )
     return replace(table, columns=columns or table.columns)
 
 

@@ -110,9 +110,9 @@ class _Lines:
 
     def is_named_by_numbers(self, index: int) -> bool:
         """Years or other even steps as names, as in Country, 2018, 2019, 2020."""
-        return not (index and self.is_names(index - 1) and len(self._filled(index - 1)) >= len(self._filled(index))) and (
-            self._has_numbers_as_names(index)
-        )
+        return not (
+            index and self.is_names(index - 1) and len(self._filled(index - 1)) >= len(self._filled(index))
+        ) and (self._has_numbers_as_names(index))
 
     def is_commented_names(self, index: int) -> bool:
         line = self._head[index] if index >= 0 else []

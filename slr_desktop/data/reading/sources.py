@@ -16,7 +16,9 @@ _ZIP, _XLS, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
 _PREVIEW_ROWS = 1000
 
 
-def read_file(path: Path, options: ImportOptions | None = None, *, preview: bool = False) -> Table:
+def read_file(
+    path: Path, options: ImportOptions | None = None, *, preview: bool = False, needs_numbers: bool = True
+) -> Table:
     """With `preview`, only the start of a large file is read."""
     options = options or ImportOptions()
     with refusing_os_errors("read", path):
@@ -32,7 +34,7 @@ def read_file(path: Path, options: ImportOptions | None = None, *, preview: bool
                 raise Refusal(f"{path.name} has no columns. Open a file that holds a table.")
             return Table(tuple(columns), origin)
         grid = workbook_grid(path, options) if signature in (_ZIP, _XLS) else file_grid(path, options)
-        return assemble(grid, origin, preview=preview)
+        return assemble(grid, origin, preview=preview, needs_numbers=needs_numbers)
 
 
 def read_pasted(text: str, options: ImportOptions | None = None, *, preview: bool = False) -> Table:

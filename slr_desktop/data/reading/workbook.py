@@ -43,7 +43,9 @@ def workbook_grid(path: Path, options: ImportOptions) -> Grid:
     except calamine.PasswordError as error:
         raise Refusal(f"{path.name} is protected by a password. Save a copy without one, and open that.") from error
     except (calamine.CalamineError, zipfile.BadZipFile) as error:
-        raise Refusal(f"{path.name} is damaged or is not a workbook ({error}). Save it again as xlsx or CSV.") from error
+        raise Refusal(
+            f"{path.name} is damaged or is not a workbook ({error}). Save it again as xlsx or CSV."
+        ) from error
     limits.check_shape(sheet.height, sheet.width, path.name)
     return Grid(head, lambda body: _blocks(sheet, body), ImportOptions(sheet=sheet.name), sheets)
 

@@ -1,0 +1,28 @@
+"""The next step that goes with a refusal or a finding."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from slr_desktop.analysis.project import Change
+from slr_desktop.arrays import Ints
+from slr_desktop.errors import Refusal
+
+
+@dataclass(frozen=True, eq=False)
+class Remedy:
+    """One button: it changes the project, or selects rows, or opens a tab."""
+
+    label: str
+    change: Change | None = None
+    rows: Ints | None = None
+    tab: str = ""
+
+
+def by_settings(label: str, **changes: Any) -> Remedy:
+    return Remedy(label, lambda project: project.with_settings(**changes))
+
+
+class Fixable(Refusal):
+    def __init__(self, message: str, *remedies: Remedy) -> None:
+        super().__init__(message)
+        self.remedies = remedies

@@ -1,0 +1,39 @@
+"""The table with each row's set, fitted value and residual beside it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from slr_desktop.analysis.analyse import Analysis
+from slr_desktop.analysis.predict import fitted_values
+from slr_desktop.analysis.rows import Rows, RowSet
+from slr_desktop.data.cells import Cells
+from slr_desktop.data.column import Column
+from slr_desktop.data.notation import Kind, Notation
+from slr_desktop.data.strings import strings
+from slr_desktop.data.table import Table, unique_names
+
+RESULT_NAMES = ("set", "fitted", "residual")
+
+
+def result_columns(analysis: Analysis, rows: Rows) -> list[Column]:
+    fitted = fitted_values(analysis, rows.predictors)
+    fitted[np.isinf(fitted)] = np.nan
+    names = unique_names([*analysis.project.table.names, *RESULT_NAMES])[-3:]
+    return [
+        set_column(names[0], rows),
+        Column.of(names[1], Notation(), Cells.of_numbers(fitted)),
+        Column.of(names[2], Notation(), Cells.of_numbers(rows.y - fitted)),
+    ]
+
+
+def set_column(name: str, rows: Rows) -> Column:
+    labels = Cells.of_text(strings([each.name.lower() for each in RowSet])).labels
+    return Column.of(
+        name, Notation(Kind.TEXT), Cells(Cells.empty(len(rows)).numbers, rows.sets.astype(np.int32), labels)
+    )
+
+
+def fitted_table(analysis: Analysis) -> Table:
+    table = analysis.project.table
+    return replace(table, columns=(*table.columns, *result_columns(analysis, analysis.data.rows)))

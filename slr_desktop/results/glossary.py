@@ -1,0 +1,57 @@
+"""One sentence for each term, shown as a tooltip wherever the term is."""
+
+import re
+
+GLOSSARY = {
+    "Train": "The rows that the fit was computed from.",
+    "Test": "Rows kept away from the fit, to show how it does on data it has not seen.",
+    "Rows": "How many rows these figures cover.",
+    "R²": "The share of the variation that the fit accounts for: 1 is perfect, 0 is no better than the mean.",
+    "R² (uncentred)": "R² measured from zero instead of from the mean. It runs high, so do not compare it with a usual R².",
+    "RMSE": "Root mean squared error: the typical size of a miss, in the units of what is predicted.",
+    "MAE": "Mean absolute error: the average size of a miss. One wild row moves it less than RMSE.",
+    "MSE": "Mean squared error: the sum of the squared misses, divided by the number of rows.",
+    "RSS": "Residual sum of squares: all the squared misses added up. Least squares makes it as small as can be.",
+    "Term": "A part of the equation. A category's terms are differences from its first level.",
+    "Intercept": "The prediction when every predictor is zero, which may lie far outside the data.",
+    "Estimate": "The coefficient: the change in the prediction for one more unit of this term, the others held.",
+    "Std. error": "How much this estimate would typically vary from one sample of rows to another.",
+    "Robust error": "An HC3 standard error, which stays valid when the points fan out.",
+    "t": "The estimate divided by its standard error. Beyond about ±2, zero is an unlikely value for it.",
+    "p": "The chance of a result at least this strong if there were no relation at all.",
+    "low": "The lower end of the range that holds the true value at this level of confidence.",
+    "high": "The upper end of the range that holds the true value at this level of confidence.",
+    "Standardised effect": "Standard deviations that the response moves for one standard deviation of this term.",
+    "VIF": "Variance inflation factor: how much overlap with the other terms inflates this one's variance. Over 10 is high.",
+    "Adjusted R²": "R² with a penalty for each term, so that a useless predictor does not raise it.",
+    "Residual standard error": "The estimated spread of points about the true line. Unlike RMSE, it divides by rows minus coefficients.",
+    "F": "The variation explained for each term, over the variation left for each spare row.",
+    "p of F": "The chance of a fit at least this good if no predictor were related to the response.",
+    "AIC": "A score for comparing models of the same rows and the same response scale. Lower is better.",
+    "BIC": "Like AIC, with a heavier penalty for each term. Lower is better.",
+    "Source": "Where the variation goes. Each line counts what it adds to the lines above it.",
+    "df": "Degrees of freedom: how many independent pieces of information this line uses.",
+    "Sum of squares": "The part of the response's squared variation that belongs to this line.",
+    "Mean square": "The sum of squares divided by its degrees of freedom.",
+    "Residuals": "What the fit leaves: each observed value minus its fitted value.",
+    "Total": "All the variation in the response.",
+    "Durbin-Watson": "Near 2 when neighbouring rows miss independently, and near 0 when they miss alike.",
+    "Breusch-Pagan p": "Small when the size of the misses changes with the predictors.",
+    "Shapiro-Wilk p": "Small when the residuals are not bell-shaped. It is given for up to 5,000 rows.",
+    "Leave-one-out": "The RMSE when each row in turn is predicted by a fit to all the others.",
+    "10-fold": "The RMSE when each tenth of the rows in turn is predicted by a fit to the rest.",
+    "Always the mean": "The leave-one-out RMSE of ignoring the predictors, which any useful fit should beat.",
+    "Unseen RMSE": "The typical miss on rows that the shape was not fitted to, by 10-fold cross-validation.",
+    "Missing": "Cells that are empty, say that there is no value, or cannot be read.",
+    "Std. dev.": "Standard deviation: the typical distance of a value from the mean.",
+    "Categories": "How many different texts the column holds.",
+    "set": "Whether the row was fitted (train), held out (test), excluded by you, or skipped for lack of a value.",
+    "fitted": "What the fit predicts for this row.",
+    "residual": "The observed value minus the fitted value.",
+    "One case": "A single new case will fall in this range, at this level of confidence.",
+    "Average": "The average of all cases with these inputs lies in this range, at this level of confidence.",
+}
+
+
+def explain(label: str) -> str:
+    return GLOSSARY.get(re.sub(r"^[\d.]+% ", "", label), "")

@@ -1,0 +1,103 @@
+"""What each tab, the terminal and the report hold, as lists of sections."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date
+
+from slr_desktop import __version__
+from slr_desktop.analysis.analyse import Analysis
+from slr_desktop.analysis.findings import findings
+from slr_desktop.analysis.notices import notices
+from slr_desktop.analysis.predict import read_case, typed_inputs
+from slr_desktop.errors import Refusal
+from slr_desktop.formatting import row_list
+from slr_desktop.results import answers, descent_charts, fit_chart, scene, sentences, split_charts, tables
+from slr_desktop.results.chart import Chart
+from slr_desktop.results.equation import equation
+from slr_desktop.results.residual_charts import residual_charts
+from slr_desktop.results.values import Paragraph, ResultTable
+
+Section = ResultTable | Paragraph | Chart
+_MOST_LISTED_ROWS = 500
+
+
+def statistics(analysis: Analysis) -> list[ResultTable]:
+    makers = (tables.coefficient_table, tables.effects_table, tables.model_table, tables.anova_table)
+    return [table for make in makers if (table := make(analysis))]
+
+
+def residuals(analysis: Analysis) -> list[Section]:
+    return [*residual_charts(analysis), *filter(None, [tables.checks_table(analysis)])]
+
+
+def shapes(analysis: Analysis) -> list[Section]:
+    return [tables.shapes_table(analysis)]
+
+
+def validation(analysis: Analysis) -> list[Section]:
+    charts = [*split_charts.train_and_test(analysis), split_charts.seed_chart(analysis)]
+    return [*charts, *filter(None, [tables.unseen_table(analysis)])]
+
+
+def summary(
+    analysis: Analysis, answered: Iterable[ResultTable], said: Iterable[str], *, checked: bool
+) -> list[ResultTable | Paragraph]:
+    """What `slr fit` prints."""
+    found = "\n".join(f"- {text}" for text in said)
+    checks = filter(None, [tables.checks_table(analysis), tables.unseen_table(analysis)]) if checked else ()
+    return [
+        Paragraph(f"{equation(analysis)}\n{sentences.meaning(analysis)}"),
+        Paragraph("\n".join(filter(None, [sentences.fitted_rows(analysis), sentences.descent_outcome(analysis)]))),
+        *answered,
+        tables.metrics_table(analysis),
+        *statistics(analysis),
+        *checks,
+        *([Paragraph(found, "Findings")] if found else []),
+    ]
+
+
+def report(analysis: Analysis, along: int | None = 0) -> list[Section]:
+    main = scene.dressed(scene.base_chart(analysis, along), analysis, scene.Scene(along))
+    sections: list[Section] = [Paragraph(f"{equation(analysis)}\n{sentences.meaning(analysis)}"), main]
+    sections += _typed_answers(analysis, along)
+    if said := [each.text for each in (*notices(analysis), *findings(analysis))]:
+        sections.append(Paragraph("\n".join(said), "Findings"))
+    sections += [_provenance(analysis), tables.metrics_table(analysis), *statistics(analysis)]
+    sections += filter(None, [tables.unseen_table(analysis), tables.checks_table(analysis)])
+    if len(analysis.encoder.predictors) > 1 and along is not None:
+        sections.append(fit_chart.actual_against_predicted(analysis))
+    if descent := analysis.descent:
+        sections.append(descent_charts.loss_animation(analysis, descent).chart)
+    return [*sections, *residual_charts(analysis)]
+
+
+def _typed_answers(analysis: Analysis, along: int | None) -> list[ResultTable]:
+    level, found = analysis.settings.level, []
+    with suppress(Refusal):  # a half-typed input is no reason to withhold the report
+        found.append(
+            answers.prediction_answer(analysis, read_case(analysis, typed_inputs(analysis))).as_table(
+                "Prediction", level
+            )
+        )
+    with suppress(Refusal):
+        source = answers.solved_source(analysis, along)
+        found.append(
+            answers.solution_answer(analysis, source, answers.typed_solution(analysis, source)).as_table(
+                "Solved", level
+            )
+        )
+    return found
+
+
+def _provenance(analysis: Analysis) -> Paragraph:
+    excluded, left_out = analysis.project.excluded, analysis.project.table.origin.left_out
+    lines = [
+        f"{sentences.table_shape(analysis.project)}."
+        + f" Lines of the file that are not rows: {len(left_out):,}." * bool(left_out),
+        sentences.fitted_rows(analysis),
+        f"Excluded: {row_list(excluded, len(excluded), _MOST_LISTED_ROWS)}." if len(excluded) else "",
+        sentences.model_options(analysis),
+        sentences.descent_outcome(analysis),
+        f"Made with SLR Desktop {__version__} on {date.today().isoformat()}.",
+    ]
+    return Paragraph("\n".join(filter(None, lines)), "Data and settings")

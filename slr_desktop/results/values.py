@@ -1,0 +1,26 @@
+"""Results as plain data, which the window, the terminal, HTML and PDF all show."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from slr_desktop.analysis.remedy import Remedy
+
+
+@dataclass(frozen=True, eq=False)
+class ResultTable:
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    note: str = ""
+    text_columns: int = 1  # the rest hold numbers and are aligned to the right
+    strong_row: int | None = None
+    actions: dict[int, Remedy] = field(default_factory=dict)  # by row, in the last column
+    histograms: dict[int, Sequence[int]] = field(default_factory=dict)  # by row, in the last column
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    title: str = ""
