@@ -73,7 +73,8 @@ class Diverged(Fixable):
             remedies.append(by_settings("Turn scaling on", scaling=True, learning_rate=None))
         super().__init__(
             f"Gradient descent diverges at a learning rate of {number(descent.learning_rate)}: each step overshoots "
-            f"more than the last. The largest stable rate here is {number(round_down(descent.stable_below * 0.9999, 3))}.",
+            f"more than the last. The largest stable rate here is "
+            f"{number(round_down(descent.stable_below * 0.9999, 3))}.",
             *remedies,
         )
         self.analysis = analysis

@@ -41,7 +41,8 @@ def solve(analysis: Analysis, case: Case, source: int, y: float) -> Solution:
         return predict_along(analysis, case, source, values)
 
     def is_above(values: Floats) -> Floats:
-        return np.sign(along(values).value - y)
+        signs: Floats = np.sign(along(values).value - y)
+        return signs
 
     def is_outside_band(values: Floats) -> Floats:
         band = along(values)

@@ -104,7 +104,11 @@ def settle_doubts(project: Project, chosen: Notation) -> Project:
             else column
             for column in table.columns
         )
-        return Table(columns, replace(table.origin, options=options)) if columns != table.columns else table
+        return (
+            replace(table, columns=columns, origin=replace(table.origin, options=options))
+            if columns != table.columns
+            else table
+        )
 
     test_table = None if project.test_table is None else settled(project.test_table)
     return replace(project, table=settled(project.table), test_table=test_table)

@@ -118,7 +118,10 @@ def _steering_row(analysis: Analysis) -> Finding | None:
     for index in far_out[np.argsort(-influence.leverages[far_out])].tolist():
         if influence.leverages[index] > FULL_LEVERAGE or influence.cooks_distances(slice(index, index + 1))[0] > 1:
             row = checks.train_rows(analysis)[[index]]
-            text = f"Row {row[0] + 1} lies apart from the rest and steers the fit: without it, the result would be quite different."
+            text = (
+                f"Row {row[0] + 1} lies apart from the rest and steers the fit: without it, "
+                f"the result would be quite different."
+            )
             return Finding("steering", text, Remedy("Show the row", rows=row))
     return None
 
@@ -137,7 +140,10 @@ def _outliers(analysis: Analysis) -> Finding | None:
         return None
     rows = checks.train_rows(analysis)[far[np.argsort(-np.abs(influence.standardised[far]))]]
     lies, them = ("lies", "it") if len(rows) == 1 else ("lie", "them")
-    text = f"{row_list(rows, len(rows), 3).capitalize()} {lies} far from the fit. Check {them} for mistakes or special cases."
+    text = (
+        f"{row_list(rows, len(rows), 3).capitalize()} {lies} far from the fit. "
+        f"Check {them} for mistakes or special cases."
+    )
     return Finding("outliers", text, Remedy("Show the row" + "s" * (len(rows) > 1), rows=np.sort(rows)))
 
 
@@ -145,7 +151,10 @@ def _serial_correlation(analysis: Analysis) -> Finding | None:
     correlation = 1 - checks.durbin_watson(analysis) / 2
     if not correlation > max(0.3, -float(special.ndtri(_CHANCE)) / math.sqrt(analysis.fit.rows)):
         return None
-    text = "Neighbouring rows miss in the same direction, as time series and sorted files do. The ranges may be too narrow."
+    text = (
+        "Neighbouring rows miss in the same direction, as time series and sorted files do. "
+        "The ranges may be too narrow."
+    )
     return Finding("serial", text, Remedy("See the residuals", tab="Residuals"))
 
 
@@ -183,7 +192,10 @@ def _few_rows(analysis: Analysis) -> Finding | None:
     fit = analysis.fit
     if fit.degrees_of_freedom >= max(_FEW_SPARE_ROWS, fit.basis.size):
         return None
-    text = f"{count(fit.rows, 'row')} for {count(fit.basis.size, 'coefficient')} is few: one more could change the fit a lot."
+    text = (
+        f"{count(fit.rows, 'row')} for {count(fit.basis.size, 'coefficient')} is few: "
+        f"one more could change the fit a lot."
+    )
     held_out = analysis.settings.test_percent and analysis.project.test_table is None
     remedy = by_settings("Fit all rows", test_percent=0) if held_out else Remedy("Add rows", tab="Data")
     return Finding("few rows", text, remedy, is_warning=False)
@@ -200,7 +212,7 @@ def _missed_predictor(analysis: Analysis, evidence: _Evidence) -> Finding | None
     for column in (each for each in unused[:50] if not is_bookkeeping(each)):
         values = column.take(checks.train_rows(analysis)[evidence.rows[few]]).numbers
         known = np.abs(values) < 1e60
-        if (rows := np.count_nonzero(known)) >= max(len(few) / 2, basis.size + 10):
+        if (rows := int(known.sum())) >= max(len(few) / 2, basis.size + 10):
             share = share_explained_by(
                 values[known], basis, evidence.sample[few[known]], evidence.residuals[few[known]]
             )

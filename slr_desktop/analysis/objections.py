@@ -108,7 +108,7 @@ def check_test_file(project: Project, encoder: Encoder, rows: Rows) -> None:
         raise Fixable("The test file has no row with a value in every chosen column.", remedy)
     for name, unfit in _not_loggable(encoder, rows):
         if unfit.any():
-            where = row_list(np.flatnonzero(unfit), np.count_nonzero(unfit))
+            where = row_list(np.flatnonzero(unfit), int(unfit.sum()))
             raise Fixable(f"The logarithm of {name} is undefined in {where} of the test file. Take no log.", remedy)
 
 

@@ -115,8 +115,14 @@ def predict(analysis: Analysis, plain: Sequence[Floats], weight_column: Floats |
     for source in encoder.measured:
         outside |= (plain[source] < encoder.predictors[source].low) | (plain[source] > encoder.predictors[source].high)
     decode = encoder.response.decode
-    limits = (centre - case_margin, centre + case_margin, centre - mean_margin, centre + mean_margin)
-    return Predictions(decode(centre), *map(decode, limits), extrapolates=outside)  # type: ignore[misc]
+    return Predictions(
+        value=decode(centre),
+        low=decode(centre - case_margin),
+        high=decode(centre + case_margin),
+        mean_low=decode(centre - mean_margin),
+        mean_high=decode(centre + mean_margin),
+        extrapolates=outside,
+    )
 
 
 def _on_model_scale(analysis: Analysis, plain: Sequence[Floats], fit: Fit) -> Floats:

@@ -32,12 +32,13 @@ class Project:
         """Those that are numbers, dates or times."""
         return [name for name in self.settings.predictors if not self.is_category(name)]
 
+    def has_rows_of(self, other: Project) -> bool:
+        same_excluded = self.excluded is other.excluded or len(self.excluded) == len(other.excluded) == 0
+        return self.table is other.table and self.test_table is other.test_table and same_excluded
+
     def fits_like(self, other: Project) -> bool:
         """Whether the two differ at most in what is typed into the prediction box."""
-        same_rows = (
-            self.table is other.table and self.test_table is other.test_table and self.excluded is other.excluded
-        )
-        return same_rows and self.settings == other.settings
+        return self.has_rows_of(other) and self.settings == other.settings
 
 
 Change = Callable[[Project], Project]

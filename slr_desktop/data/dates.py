@@ -124,7 +124,8 @@ def _parse(text: pa.Array, read_starts: Callable[[pa.Array], Floats], offset: in
 
 def _on_distinct(text: pa.Array, read: Callable[[pa.Array], Floats]) -> Floats:
     encoded = text.dictionary_encode()
-    return read(pc.utf8_lower(encoded.dictionary)).take(encoded.indices.to_numpy(), axis=1)
+    values: Floats = read(pc.utf8_lower(encoded.dictionary)).take(encoded.indices.to_numpy(), axis=1)
+    return values
 
 
 def _days_and_hours(text: pa.Array, patterns: list[str]) -> Floats:

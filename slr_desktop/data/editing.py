@@ -37,7 +37,7 @@ def write_cells(table: Table, rows: Sequence[int], first_column: int, texts: Seq
     for offset in range(width):
         typed = {row: line[offset] for row, line in zip(rows, texts, strict=True) if offset < len(line)}
         columns[first_column + offset] = _with_typed(columns[first_column + offset], typed)
-    return replace(table, columns=tuple(columns))
+    return table.edited(columns)
 
 
 def clear_cells(table: Table, rows: Mask, positions: Sequence[int]) -> Table:
@@ -53,23 +53,23 @@ def insert_row(table: Table, before: int) -> Table:
         cells = column.cells()
         return column.holding(join([cells[:before], Cells.empty(1), cells[before:]]))
 
-    return replace(table, columns=tuple(map(widened, table.columns)))
+    return table.edited(map(widened, table.columns))
 
 
 def keep_rows(table: Table, kept: Mask) -> Table:
     columns = (column.holding(column.cells()[kept].without_unused_labels()) for column in table.columns)
-    return replace(table, columns=tuple(columns))
+    return table.edited(columns)
 
 
 def add_column(table: Table) -> Table:
     name = unique_names([*table.names, ""])[-1]
-    return replace(table, columns=(*table.columns, Column.of(name, Notation(), Cells.empty(len(table)))))
+    return table.edited((*table.columns, Column.of(name, Notation(), Cells.empty(len(table)))))
 
 
 def delete_column(table: Table, position: int) -> Table:
     if len(table.columns) == 1:
         raise Refusal("A table needs at least one column. Add another before deleting this one.")
-    return replace(table, columns=table.columns[:position] + table.columns[position + 1 :])
+    return table.edited(table.columns[:position] + table.columns[position + 1 :])
 
 
 def rename_column(table: Table, position: int, name: str) -> Table:
@@ -89,7 +89,7 @@ def change_kind(table: Table, position: int, kind: Kind) -> Table:
 
 
 def replace_column(table: Table, position: int, column: Column) -> Table:
-    return replace(table, columns=(*table.columns[:position], column, *table.columns[position + 1 :]))
+    return table.edited((*table.columns[:position], column, *table.columns[position + 1 :]))
 
 
 def _with_typed(column: Column, typed: dict[int, str]) -> Column:

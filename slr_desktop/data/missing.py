@@ -5,7 +5,8 @@ import re
 # These mean nothing is there in any column. In a text column, "None" or "unknown" is a category.
 _NO_TEXT = re.compile(r"|na|n/a|nan|null|<na>|#[a-z/0_]+[!?]|#n/a|#nv|err:\d+|\.", re.IGNORECASE)
 _NO_NUMBER = re.compile(
-    r"[-–—−.…*?#_/:]+|none|nil|nat|missing|unknown|n\.? ?[ad]\.?|k\.a\.|tbd|no data|not available|[-+−]?(inf(inity)?|∞)",
+    r"[-–—−.…*?#_/:]+|none|nil|nat|missing|unknown|n\.? ?[ad]\.?|k\.a\.|tbd"
+    r"|no data|not available|[-+−]?(inf(inity)?|∞)",
     re.IGNORECASE,
 )
 

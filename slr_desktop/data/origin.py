@@ -40,3 +40,8 @@ class Origin:
     sheets: tuple[str, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
     remarks: tuple[str, ...] = ()
+
+
+def companion_options(options: ImportOptions) -> ImportOptions:
+    """What carries over from the main file to a test file or a file of new rows."""
+    return ImportOptions(decimal=options.decimal, date_order=options.date_order, encoding=options.encoding)

@@ -17,6 +17,7 @@ class Table:
 
     columns: tuple[Column, ...]
     origin: Origin
+    is_edited: bool = False  # since it was read
 
     def __len__(self) -> int:
         return self.columns[0].length
@@ -27,6 +28,9 @@ class Table:
     @property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
+
+    def edited(self, columns: Iterable[Column]) -> "Table":
+        return Table(tuple(columns), self.origin, is_edited=True)
 
     def position(self, name: str) -> int:
         return position_among(self.names, name, self.origin.name)

@@ -26,7 +26,7 @@ def merge(parts: Iterable[Floats], size: int) -> Floats:
     """The triangle of several blocks of rows, or of several triangles, by Householder QR."""
     triangle: Floats = np.zeros((size, size))
     for part in parts:
-        triangle = np.linalg.qr(np.vstack([triangle, np.linalg.qr(part, mode="r")]), mode="r")
+        triangle = _triangle_of(np.vstack([triangle, _triangle_of(part)]))
     return triangle
 
 
@@ -34,6 +34,10 @@ def squared_error(triangle: Floats, coefficients: Floats) -> Floats:
     """The weighted sum of squared residuals of the summarised rows, for each row of coefficients."""
     errors: Floats = np.square(coefficients @ triangle[:, :-1].T - triangle[:, -1]).sum(axis=-1)
     return errors
+
+
+def _triangle_of(rows: Floats) -> Floats:
+    return np.asarray(np.linalg.qr(rows, mode="r"))
 
 
 def _weighted_blocks(basis: Basis, sample: Sample) -> Iterator[Floats]:

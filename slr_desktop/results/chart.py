@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from slr_desktop.analysis.remedy import Remedy
-from slr_desktop.arrays import Floats, Ints
+from slr_desktop.arrays import Floats, Ints, Mask
 from slr_desktop.data.notation import Kind
 from slr_desktop.progress import blocks
 
@@ -63,6 +63,13 @@ class Points:
 
     def row_of(self, index: int) -> int:
         return index if self.rows is None else int(self.rows[index])
+
+    def rows_within(self, box: Box, table_rows: int) -> Mask:
+        inside = np.array([style is not None for style in self.styles])[self.groups]
+        inside &= (self.x >= box.left) & (self.x <= box.right) & (self.y >= box.bottom) & (self.y <= box.top)
+        rows = np.zeros(table_rows, bool)
+        rows[inside if self.rows is None else self.rows[inside]] = True
+        return rows
 
     def bounds(self) -> Box | None:
         drawn = np.array([style is not None for style in self.styles])
@@ -129,6 +136,10 @@ class Chart:
     shapes: tuple[Shape, ...] = ()
     on_click: Remedy | None = None
     has_key: bool = True
+
+    @property
+    def description(self) -> str:
+        return self.title or f"{self.y_axis.title} against {self.x_axis.title}"
 
     def with_shapes(self, *shapes: Shape) -> Chart:
         return replace(self, shapes=(*self.shapes, *shapes))

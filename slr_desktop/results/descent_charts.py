@@ -91,11 +91,18 @@ def _surface(descent: Descent) -> Animation:
     ring = np.linalg.inv(surface.shape) @ np.array([np.cos(angles), np.sin(angles)])
     x, y = (best + np.outer(radii, offsets).ravel() for best, offsets in zip(surface.best, ring, strict=True))
     suffix = " (scaled)" * descent.scaling
-    shapes = (Curve(x, y, "guide", width=1), Marker(*surface.best, "text", "+", "least squares"))
+    shapes = (Curve(x, y, "guide", width=1), Marker(surface.best[0], surface.best[1], "text", "+", "least squares"))
     chart = Chart("Cost surface", Axis(f"intercept{suffix}"), Axis(f"slope{suffix}"), view, shapes=shapes)
-    return Animation(
-        chart, lambda step: [Curve(*path[: step + 1].T, "line", "path", 1), Marker(*path[step], "line", "o")]
-    )
+    intercepts, slopes = path.T
+
+    def walked(step: int) -> list[Shape]:
+        so_far = slice(step + 1)
+        return [
+            Curve(intercepts[so_far], slopes[so_far], "error", "path", 1.5),
+            Marker(intercepts[step], slopes[step], "error", "o"),
+        ]
+
+    return Animation(chart, walked)
 
 
 def _coefficient_paths(analysis: Analysis, descent: Descent) -> Animation:

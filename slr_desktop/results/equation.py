@@ -12,6 +12,7 @@ from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.encoder import superscript
 from slr_desktop.analysis.predict import Case, held_case, predict_case
 from slr_desktop.analysis.variable import Variable
+from slr_desktop.arrays import Floats
 from slr_desktop.data import values
 from slr_desktop.data.dates import DAY
 from slr_desktop.data.notation import Kind
@@ -143,10 +144,11 @@ def _digits_needed(analysis: Analysis, form: Form) -> int:
     return close_enough  # the prediction is zero but for rounding, which no number of digits reproduces
 
 
-def _term_values(term: Term | None, inputs: tuple[np.ndarray, ...], centre: float) -> np.ndarray:
+def _term_values(term: Term | None, inputs: tuple[Floats, ...], centre: float) -> Floats:
     if term is None:
         return np.ones(len(inputs[0]))
-    return inputs[term.source] == term.level if term.level is not None else (inputs[term.source] - centre) ** term.power
+    values = inputs[term.source]
+    return (values - centre) ** term.power if term.level is None else np.where(values == term.level, 1.0, 0.0)
 
 
 def _sum(form: Form, figure: Callable[[float], str], factor: Callable[[Term], str], minus: str) -> str:

@@ -1,5 +1,6 @@
 """The table with each row's set, fitted value and residual beside it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -7,13 +8,17 @@ import numpy as np
 from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.predict import fitted_values
 from slr_desktop.analysis.rows import Rows, RowSet
+from slr_desktop.arrays import Ints
 from slr_desktop.data.cells import Cells
 from slr_desktop.data.column import Column
 from slr_desktop.data.notation import Kind, Notation
 from slr_desktop.data.strings import strings
 from slr_desktop.data.table import Table, unique_names
+from slr_desktop.errors import Refusal
+from slr_desktop.progress import checkpoint
 
 RESULT_NAMES = ("set", "fitted", "residual")
+MOST_COPIED_CELLS = 1_000_000
 
 
 def result_columns(analysis: Analysis, rows: Rows) -> list[Column]:
@@ -37,3 +42,14 @@ def set_column(name: str, rows: Rows) -> Column:
 def fitted_table(analysis: Analysis) -> Table:
     table = analysis.project.table
     return replace(table, columns=(*table.columns, *result_columns(analysis, analysis.data.rows)))
+
+
+def cell_texts(columns: Sequence[Column], rows: Ints) -> list[list[str]]:
+    """The names and then the cells, for the clipboard."""
+    if len(rows) * len(columns) > MOST_COPIED_CELLS:
+        raise Refusal(f"Up to {MOST_COPIED_CELLS:,} cells can be copied. Export the table to a file instead.")
+    lines = [[column.name for column in columns]]
+    for row in rows.tolist():
+        checkpoint(len(lines) / len(rows))
+        lines.append([column.show(row) for column in columns])
+    return lines

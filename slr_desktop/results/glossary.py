@@ -7,7 +7,9 @@ GLOSSARY = {
     "Test": "Rows kept away from the fit, to show how it does on data it has not seen.",
     "Rows": "How many rows these figures cover.",
     "R²": "The share of the variation that the fit accounts for: 1 is perfect, 0 is no better than the mean.",
-    "R² (uncentred)": "R² measured from zero instead of from the mean. It runs high, so do not compare it with a usual R².",
+    "R² (uncentred)": (
+        "R² measured from zero instead of from the mean. It runs high, so do not compare it with a usual R²."
+    ),
     "RMSE": "Root mean squared error: the typical size of a miss, in the units of what is predicted.",
     "MAE": "Mean absolute error: the average size of a miss. One wild row moves it less than RMSE.",
     "MSE": "Mean squared error: the sum of the squared misses, divided by the number of rows.",
@@ -22,9 +24,14 @@ GLOSSARY = {
     "low": "The lower end of the range that holds the true value at this level of confidence.",
     "high": "The upper end of the range that holds the true value at this level of confidence.",
     "Standardised effect": "Standard deviations that the response moves for one standard deviation of this term.",
-    "VIF": "Variance inflation factor: how much overlap with the other terms inflates this one's variance. Over 10 is high.",
+    "VIF": (
+        "Variance inflation factor: how much overlap with the other terms inflates this one's variance. "
+        "Over 10 is high."
+    ),
     "Adjusted R²": "R² with a penalty for each term, so that a useless predictor does not raise it.",
-    "Residual standard error": "The estimated spread of points about the true line. Unlike RMSE, it divides by rows minus coefficients.",
+    "Residual standard error": (
+        "The estimated spread of points about the true line. Unlike RMSE, it divides by rows minus coefficients."
+    ),
     "F": "The variation explained for each term, over the variation left for each spare row.",
     "p of F": "The chance of a fit at least this good if no predictor were related to the response.",
     "AIC": "A score for comparing models of the same rows and the same response scale. Lower is better.",

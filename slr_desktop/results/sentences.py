@@ -18,7 +18,10 @@ def meaning(analysis: Analysis) -> str:
         first = encoder.predictors[0]
         return f"Each term is that group's difference from {first.name} = {first.levels[0]}."
     if encoder.degree > 1:
-        return f"The slope of {response.name} changes along {encoder.predictors[encoder.measured[0]].name}, so no one number sums it up."
+        return (
+            f"The slope of {response.name} changes along {encoder.predictors[encoder.measured[0]].name}, "
+            f"so no one number sums it up."
+        )
     effects = standardised_effects(analysis)
     source = max(encoder.measured, key=lambda each: abs(effects.get(encoder.predictors[each].label, 0)))
     variable = encoder.predictors[source]
@@ -68,8 +71,10 @@ def descent_outcome(analysis: Analysis) -> str:
     outcome = "Diverged" if descent.diverged else "Converged" if descent.converged else "Not converged"
     chosen = "" if analysis.settings.learning_rate else " (chosen for you)"
     return (
-        f"{outcome} after {count(int(descent.epochs[-1]), 'epoch')} at a learning rate of {number(descent.learning_rate)}"
-        f"{chosen}, on {'scaled' if descent.scaling else 'raw'} columns. Rates below {number(descent.stable_below, 3)} are stable."
+        f"{outcome} after {count(int(descent.epochs[-1]), 'epoch')} at a learning rate of "
+        f"{number(descent.learning_rate)}"
+        f"{chosen}, on {'scaled' if descent.scaling else 'raw'} columns. "
+        f"Rates below {number(descent.stable_below, 3)} are stable."
     )
 
 
@@ -98,7 +103,10 @@ def versus_the_mean(rmse: float, mean_only: float) -> str:
         return ""
     if rmse >= mean_only:
         return "On unseen rows the fit does no better than always predicting the mean."
-    return f"On unseen rows the fit's misses are {percent(1 - rmse / mean_only)} smaller than those of always predicting the mean."
+    return (
+        f"On unseen rows the fit's misses are {percent(1 - rmse / mean_only)} smaller than those of "
+        f"always predicting the mean."
+    )
 
 
 def table_shape(project: Project) -> str:

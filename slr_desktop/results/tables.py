@@ -131,7 +131,8 @@ def shapes_table(analysis: Analysis) -> ResultTable:
             actions[index] = Remedy("Use this", trial.shape.applied_to)
     compared = min(analysis.fit.rows, shapes.MOST_COMPARED_ROWS)
     note = (
-        f"In the units of {analysis.encoder.response.name}, over {'an even sample of ' * (compared < analysis.fit.rows)}"
+        f"In the units of {analysis.encoder.response.name}, "
+        f"over {'an even sample of ' * (compared < analysis.fit.rows)}"
         f"{count(compared, 'fitted row')}. Best is the simplest shape within 2% of the lowest error."
     )
     strong = trials.index(best) if best else None

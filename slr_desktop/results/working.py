@@ -38,7 +38,8 @@ def working(analysis: Analysis) -> list[ResultTable | Paragraph]:
         f"x̄ = Σx / n = {_figure(sum_x)} / {totals.rows} = {mean_x}",
         f"ȳ = Σy / n = {_figure(sum_y)} / {totals.rows} = {mean_y}",
         f"slope = Σ(x − x̄)(y − ȳ) / Σ(x − x̄)² = {xy} / {xx} = {slope}",
-        f"intercept = ȳ − slope × x̄ = {mean_y} − {_bracketed(slope)} × {_bracketed(mean_x)} = {_figure(totals.intercept)}",
+        f"intercept = ȳ − slope × x̄ = {mean_y} − {_bracketed(slope)} × {_bracketed(mean_x)} = "
+        f"{_figure(totals.intercept)}",
         f"R² = slope × Σ(x − x̄)(y − ȳ) / Σ(y − ȳ)² = {slope} × {_bracketed(xy)} / {yy} = {_figure(r2)}",
         *["This is the least-squares line, which gradient descent has not reached yet."] * (not analysis.is_finished),
     ]

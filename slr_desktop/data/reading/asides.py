@@ -74,8 +74,7 @@ def summaries(columns: Sequence[Column], aside: Mask) -> Iterator[tuple[int, boo
         return
     ordinary[list(labels)] = False
     edges = [-1, *labels, len(aside)]
-    wholes = [values[ordinary] for values in numeric] if labels else []
-    totals = [(np.nansum(values), np.count_nonzero(~np.isnan(values))) for values in wholes]
+    totals = [_sum_and_count(values[ordinary]) for values in numeric] if labels else []
     confirmed = -2
     for before, row, after in zip(edges, edges[1:-1], edges[2:], strict=False):
         label, among_values = labels[row]
@@ -109,7 +108,7 @@ def _may_be_bare_total(columns: Sequence[Column], aside: Mask) -> bool:
 
 def _summary_labels(columns: Sequence[Column]) -> dict[int, tuple[str, bool]]:
     """By row: the label, and whether it stands in a column of values, where no observation could have it."""
-    found = {}
+    found: dict[int, tuple[str, bool]] = {}
     for column in columns[:3]:
         cells = column.stored
         if cells.has_text and (matching := cells.labels.str.match(_SUMMARY_LABEL).to_numpy(bool)).any():

@@ -106,7 +106,8 @@ def _read_body(grid: Grid, body: Body, taken_back: list[Line], preview: bool) ->
     lines = [padded(line, body.width) for line in taken_back]
     blocks = [Block([Cells.of_text(strings(cells)) for cells in zip(*lines, strict=True)])] if lines else []
     blocks += islice(grid.blocks(body), 1 if preview else None)
-    overlong, rows = {}, 0
+    overlong: dict[int, str] = {}
+    rows = 0
     for block in blocks:
         overlong |= {rows + row: text for row, text in block.overlong.items()}
         rows += len(block.columns[0])
@@ -151,7 +152,7 @@ def _without_asides(table: Table, first_line: int, taken_back: int, overlong: di
     columns = tuple(
         each for each in table.columns if not each.name.startswith("Column ") or _holds_anything(each.stored)
     )
-    return replace(table, columns=columns or table.columns)
+    return Table(columns or table.columns, table.origin)
 
 
 def _holds_anything(cells: Cells) -> bool:
