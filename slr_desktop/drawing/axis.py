@@ -1,0 +1,77 @@
+"""An axis with our own ticks, and a title that is never taken for markup."""
+
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen
+from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
+
+from slr_desktop.drawing.theme import Theme
+from slr_desktop.drawing.ticks import ticks
+from slr_desktop.results.chart import Axis
+
+_GAP = 5
+
+
+class AxisItem(pg.GraphicsWidget):  # type: ignore[misc]
+    """pyqtgraph's own rescales unasked, labels 1e6 to 1e6+5 alike, and reads its title as HTML."""
+
+    def __init__(self, view_box: pg.ViewBox, theme: Theme, *, upright: bool) -> None:
+        super().__init__()
+        self._box, self._upright = view_box, upright
+        self.theme, self.axis = theme, Axis("")
+        self.labels: dict[float, str] = {}
+        self.setZValue(-1000)  # the grid lies beneath the data
+
+    def refresh(self) -> None:
+        """Choose as many ticks as fit without touching, and take the room that they need."""
+        metrics = QFontMetricsF(self.font())
+        low, high = self._box.viewRange()[self._upright]
+        length = self._box.height() if self._upright else self._box.width()
+        most = max(int(length / metrics.height() / (2.2 if self._upright else 3.6)), 2)
+        while True:
+            self.labels = ticks(self.axis, low, high, most)
+            widest = max(map(metrics.horizontalAdvance, self.labels.values()), default=0)
+            if self._upright or most == 1 or (widest + 2 * _GAP) * len(self.labels) <= length:
+                break
+            most -= 1
+        self.prepareGeometryChange()
+        if self._upright:
+            # In steps, so that the plot does not twitch while it is panned.
+            self.setFixedWidth(metrics.height() + 3 * _GAP + (widest // 12 + 1) * 12)
+        else:
+            self.setFixedHeight(2 * metrics.height() + 2 * _GAP)
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        whole: QRectF = self.mapRectFromParent(self.geometry().united(self._box.geometry()))
+        return whole.adjusted(-40, -10, 40, 10)
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        metrics, plot = QFontMetricsF(self.font()), self.mapRectFromParent(self._box.geometry())
+        line, (low, high) = metrics.height(), self._box.viewRange()[self._upright]
+        painter.setFont(self.font())
+        painter.setPen(self.theme["muted"])
+        grid = []
+        for place, label in self.labels.items():
+            share, width = (place - low) / (high - low), metrics.horizontalAdvance(label)
+            if self._upright:
+                y = round(plot.bottom() - share * plot.height())
+                grid.append(QLineF(plot.left(), y, plot.right(), y))
+                room = QRectF(plot.left() - _GAP - width, y - line / 2, width + 1, line)
+            else:
+                x = round(plot.left() + share * plot.width())
+                grid.append(QLineF(x, plot.top(), x, plot.bottom()))
+                room = QRectF(min(x - width / 2, plot.right() + 8 - width), plot.bottom() + _GAP, width + 1, line)
+            painter.drawText(room, Qt.AlignmentFlag.AlignCenter, label)
+        painter.setPen(QPen(self.theme["grid"], 1))
+        painter.drawLines(grid)
+        painter.setPen(QPen(self.theme["guide"], 1))
+        painter.drawLine(QLineF(plot.bottomLeft(), plot.topLeft() if self._upright else plot.bottomRight()))
+
+        painter.setPen(self.theme["text"])
+        room = QRectF(plot.left(), plot.bottom() + line + 1.5 * _GAP, plot.width(), line)
+        if self._upright:
+            painter.rotate(-90)
+            room = QRectF(-plot.bottom() - line, 0, plot.height() + 2 * line, line)
+        title = metrics.elidedText(self.axis.title, Qt.TextElideMode.ElideRight, room.width())
+        painter.drawText(room, Qt.AlignmentFlag.AlignCenter, title)

@@ -1,0 +1,198 @@
+"""A chart that answers to the mouse and keyboard: pan, zoom, hover, and picking points."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
+
+from slr_desktop.arrays import Floats, Mask
+from slr_desktop.drawing.canvas import Canvas, padded
+from slr_desktop.drawing.density import Drawn, is_few, reduce_points
+from slr_desktop.drawing.shapes import to_pixels
+from slr_desktop.drawing.theme import current_theme
+from slr_desktop.results.chart import Box, Chart, Points
+
+_REACH_PIXELS = 9
+_KEY_PANS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
+_KEY_ZOOMS = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}
+
+
+class Worker(Protocol):
+    def start(self, work: Callable[[], Any], on_result: Callable[[Any], None]) -> None: ...
+    def cancel(self) -> None: ...
+
+
+class _PickingBox(pg.ViewBox):  # type: ignore[misc]
+    boxed = Signal(object)
+    clicked = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__(enableMenu=False)
+        self.drags_a_box = False
+
+    def mouseDragEvent(self, event: Any, axis: int | None = None) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        if not (self.drags_a_box or event.modifiers() & Qt.KeyboardModifier.ShiftModifier):
+            super().mouseDragEvent(event, axis)
+            return
+        event.accept()
+        self.updateScaleBox(event.buttonDownPos(), event.pos())
+        if event.isFinish():
+            self.rbScaleBox.hide()
+            corners = [self.mapToView(each) for each in (event.buttonDownPos(), event.pos())]
+            self.boxed.emit(Box(*sorted(each.x() for each in corners), *sorted(each.y() for each in corners)))
+
+    def mouseClickEvent(self, event: Any) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            event.accept()
+            self.clicked.emit(event)
+
+
+class ChartView(Canvas):
+    point_clicked = Signal(object)  # a row of the project's table, or None for the background
+    boxed = Signal(object)
+    hovered = Signal(object)  # (points, index), or None
+    handles_moved = Signal(object)
+    menu_requested = Signal(object)
+    points_drawn = Signal()
+
+    def __init__(self, worker: Worker, *, scrolls_past: bool = False) -> None:
+        """With `scrolls_past`, the wheel zooms only with Ctrl held, and otherwise scrolls the page around."""
+        super().__init__(current_theme(), _PickingBox())
+        self._worker, self._scrolls_past = worker, scrolls_past
+        self.selected_rows: Callable[[], Mask] | None = None
+        self._is_zoomed = False
+        self.handles: list[pg.TargetItem] = []
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.box.sigRangeChangedManually.connect(self._note_zoom)
+        self.box.sigRangeChanged.connect(self._reduce_again)
+        self.box.sigResized.connect(self._reduce_again)
+        self.box.boxed.connect(self.boxed)
+        self.box.clicked.connect(self._click)
+
+    def show_chart(self, chart: Chart) -> None:
+        """A zoom outlasts a refit, but not a change of axes."""
+        old = self.chart
+        self.draw_frame(chart)
+        same_axes = (old.x_axis, old.y_axis) == (chart.x_axis, chart.y_axis)
+        if not same_axes:
+            self.draw_points([])
+        if not (self._is_zoomed and same_axes):
+            self.reset_view()
+        if chart.points != old.points or not same_axes:
+            self._reduce()
+
+    def show_selection(self, selected_rows: Callable[[], Mask] | None) -> None:
+        if selected_rows != self.selected_rows:
+            self.selected_rows = selected_rows
+            self._reduce()
+
+    def reset_view(self) -> None:
+        self._is_zoomed = False
+        self.look_at(padded(self.chart.view))
+
+    def show_handles(self, points: tuple[Floats, Floats] | None) -> None:
+        while self.handles:
+            self.box.removeItem(self.handles.pop())
+        for x, y in zip(*(points or ((), ())), strict=True):
+            own = self.theme["own"]
+            handle = pg.TargetItem(
+                (x, y), 16, "o", pen=pg.mkPen(own, width=3), brush=self.theme["paper"], hoverPen=own, hoverBrush=own
+            )
+            handle.setZValue(10)
+            handle.sigPositionChanged.connect(self._report_handles)
+            self.box.addItem(handle, ignoreBounds=True)
+            self.handles.append(handle)
+
+    def pixel_of(self, x: float, y: float) -> QPoint:
+        across, down = to_pixels(self.box, np.array(x), np.array(y))
+        pixel: QPoint = self.mapFromScene(self.box.mapToScene(QPointF(float(across), float(down))))
+        return pixel
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        if not event.buttons():
+            self.hovered.emit(self._point_near(self.box.mapFromScene(self.mapToScene(event.position().toPoint()))))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self._scrolls_past and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            event.ignore()
+        else:
+            super().wheelEvent(event)
+            event.accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, view = Qt.Key(event.key()), self.view
+        if key in _KEY_PANS:
+            across, up = _KEY_PANS[key]
+            self.box.translateBy(x=across * (view.right - view.left) / 10, y=up * (view.top - view.bottom) / 10)
+            self._note_zoom()
+        elif key in _KEY_ZOOMS:
+            self.box.scaleBy((_KEY_ZOOMS[key],) * 2)
+            self._note_zoom()
+        elif key == Qt.Key.Key_Home:
+            self.reset_view()
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Space):
+            self.point_clicked.emit(None)
+        else:
+            event.ignore()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu_requested.emit(event.globalPos())
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self.theme is not current_theme():
+            self.use_theme(current_theme())
+            self._reduce()
+
+    def _note_zoom(self) -> None:
+        self._is_zoomed = True
+
+    def _click(self, event: Any) -> None:
+        found = self._point_near(event.pos())
+        if found is None and event.double():
+            self.reset_view()
+        elif not event.double():
+            self.point_clicked.emit(found[0].row_of(found[1]) if found and not found[0].source else None)
+
+    def _report_handles(self) -> None:
+        x, y = np.array([[handle.pos().x(), handle.pos().y()] for handle in self.handles]).T
+        if x[0] != x[1]:
+            self.handles_moved.emit((x, y))
+
+    def _point_near(self, pixel: QPointF) -> tuple[Points, int] | None:
+        nearest, found = float(_REACH_PIXELS), None
+        for layer in (each for each in self.drawn if len(each.indexes)):
+            x, y = to_pixels(self.box, layer.points.x[layer.indexes], layer.points.y[layer.indexes])
+            distances = np.hypot(x - pixel.x(), y - pixel.y())
+            if distances.min() <= nearest:
+                nearest, found = distances.min(), (layer.points, int(layer.indexes[distances.argmin()]))
+        return found
+
+    def _reduce_again(self) -> None:
+        if not all(map(is_few, self.chart.points)):
+            self._reduce()
+
+    def _reduce(self) -> None:
+        """Many points are reduced in the worker. The last image moves with the view until the next arrives."""
+        layers, view, size = self.chart.points, self.view, (self.box.width(), self.box.height())
+        theme, selected_rows = self.theme, self.selected_rows
+
+        def reduced() -> Sequence[Drawn]:
+            selected = selected_rows() if selected_rows else None
+            return [reduce_points(points, view, size, theme, selected) for points in layers]
+
+        if all(map(is_few, layers)):
+            self._worker.cancel()
+            self._draw_reduced(reduced() if layers else [])
+        else:
+            self._worker.start(reduced, self._draw_reduced)
+
+    def _draw_reduced(self, layers: Sequence[Drawn]) -> None:
+        self.draw_points(layers)
+        self.points_drawn.emit()

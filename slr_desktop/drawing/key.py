@@ -1,0 +1,81 @@
+"""A chart's title and key, above the plot where they cover no points."""
+
+from collections.abc import Iterator
+
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+
+from slr_desktop.drawing.shapes import curve_pen
+from slr_desktop.drawing.symbols import draw_symbol
+from slr_desktop.drawing.theme import Theme
+from slr_desktop.results.chart import Band, Chart, Curve, Marker, Squares, Style
+
+Entry = Style | Curve | Band | Marker
+_SWATCH, _SPACE, _WIDEST_LABEL = 20, 12, 170
+
+
+class KeyItem(pg.GraphicsWidget):  # type: ignore[misc]
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.theme = theme
+        self._title = ""
+        self._entries: dict[str, Entry] = {}
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    @property
+    def labels(self) -> list[str]:
+        return list(self._entries)
+
+    def show_chart(self, chart: Chart) -> None:
+        styles = [style for points in chart.points for style in points.styles if style]
+        shapes = [shape for shape in chart.shapes if not isinstance(shape, Squares)]
+        candidates: list[Entry] = [*styles, *shapes] if chart.has_key else []
+        entries = {each.label: each for each in candidates if each.label}
+        if (chart.title, list(entries)) != (self._title, self.labels):
+            self._title, self._entries = chart.title, entries
+            self.refresh()
+
+    def refresh(self) -> None:
+        line = QFontMetricsF(self.font()).height()
+        self.setFixedHeight(max((room.bottom() for room, _ in self._placed()), default=line * bool(self._title)) + 3)
+        self.update()
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(self.theme["text"])
+        painter.setFont(self._bold())
+        self._write(painter, QRectF(0, 0, self.width(), painter.fontMetrics().height()), self._title)
+        painter.setFont(self.font())
+        for room, entry in self._placed():
+            x, y, colour = room.left(), room.center().y(), self.theme[entry.ink]
+            if isinstance(entry, Band):
+                painter.fillRect(QRectF(x, y - 5, _SWATCH - 5, 10), colour)
+            elif isinstance(entry, Curve):
+                painter.setPen(curve_pen(entry, self.theme))
+                painter.drawLine(QLineF(x, y, x + _SWATCH - 5, y))
+            else:
+                draw_symbol(painter, x + _SWATCH / 2, y, entry.symbol, 10, colour, self.theme["paper"])
+            painter.setPen(self.theme["muted"])
+            self._write(painter, room.adjusted(_SWATCH, 0, 0, 0), entry.label)
+
+    def _placed(self) -> Iterator[tuple[QRectF, Entry]]:
+        metrics = QFontMetricsF(self.font())
+        x, y = (QFontMetricsF(self._bold()).horizontalAdvance(self._title) + _SPACE) * bool(self._title), 0.0
+        for label, entry in self._entries.items():
+            width = _SWATCH + min(metrics.horizontalAdvance(label) + 2, _WIDEST_LABEL)
+            if x and x + width > self.width():
+                x, y = 0, y + metrics.height()
+            yield QRectF(x, y, width, metrics.height()), entry
+            x += width + _SPACE
+
+    def _bold(self) -> QFont:
+        font = QFont(self.font())
+        font.setBold(True)
+        return font
+
+    @staticmethod
+    def _write(painter: QPainter, room: QRectF, text: str) -> None:
+        elided = QFontMetricsF(painter.font()).elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, elided)

@@ -1,0 +1,132 @@
+"""Paints a chart's curves, bands, markers and density images."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen, QPolygonF
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+
+from slr_desktop.arrays import Floats
+from slr_desktop.drawing.density import Density
+from slr_desktop.drawing.symbols import draw_symbol
+from slr_desktop.drawing.theme import Theme
+from slr_desktop.results.chart import Band, Curve, Marker, Shape, Squares
+
+_FURTHEST_PIXEL = 1e6  # Qt's rasteriser overflows not far beyond
+
+
+def curve_pen(curve: Curve, theme: Theme) -> QPen:
+    style = Qt.PenStyle.DashLine if curve.dashed else Qt.PenStyle.SolidLine
+    return QPen(theme[curve.ink], curve.width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.BevelJoin)
+
+
+def to_pixels(box: pg.ViewBox, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    (left, right), (bottom, top) = box.viewRange()
+    with np.errstate(over="ignore", invalid="ignore"):
+        return (x - left) * (box.width() / (right - left)), (top - y) * (box.height() / (top - bottom))
+
+
+class ShapesItem(QGraphicsItem):
+    """One item for many shapes, so that a frame of playback adds and removes nothing from the scene.
+
+    It works in pixels: Qt's transforms lose their footing on data near 1e-12 or 1e15.
+    """
+
+    def __init__(self, box: pg.ViewBox, theme: Theme, depth: int) -> None:
+        super().__init__(box)
+        self._box, self.theme = box, theme
+        self.shapes: Sequence[Shape | Density] = ()
+        self.setZValue(depth)
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(0, 0, 1e4, 1e4)  # the view box clips it
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for shape in self.shapes:
+            if isinstance(shape, Curve):
+                self._paint_curve(painter, shape)
+            elif isinstance(shape, Band):
+                self._paint_band(painter, shape)
+            elif isinstance(shape, Squares):
+                self._paint_squares(painter, shape)
+            elif isinstance(shape, Marker):
+                (x,), (y,) = self._pixels(np.array([shape.x]), np.array([shape.y]))
+                if np.isfinite(x + y):
+                    size = 10 if shape.symbol in "os" else 16
+                    draw_symbol(painter, x, y, shape.symbol, size, self.theme[shape.ink], self.theme["paper"])
+            else:
+                covered = shape.covers
+                x, y = self._pixels(np.array([covered.left, covered.right]), np.array([covered.top, covered.bottom]))
+                painter.drawImage(QRectF(QPointF(x[0], y[0]), QPointF(x[1], y[1])), shape.image)
+
+    def _pixels(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        across, down = to_pixels(self._box, x, y)
+        return across.clip(-_FURTHEST_PIXEL, _FURTHEST_PIXEL), down.clip(-_FURTHEST_PIXEL, _FURTHEST_PIXEL)
+
+    def _paint_curve(self, painter: QPainter, curve: Curve) -> None:
+        x, y = to_pixels(self._box, curve.x, curve.y)
+        pen, room = curve_pen(curve, self.theme), self._box.rect().adjusted(-5, -5, 5, 5)
+        painter.setPen(pen)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        x, y = _clipped(x, y, room)
+        if curve.dashed or curve.width <= 1:
+            painter.drawPath(pg.arrayToQPath(x, y, connect="finite"))
+        else:
+            # Stroking one long wide path costs many times as much as stroking its pieces.
+            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+            painter.setPen(pen)
+            ends = np.column_stack([x[:-1], y[:-1], x[1:], y[1:]])
+            painter.drawLines(_polygon(*ends[np.isfinite(ends).all(axis=1)].reshape(-1, 2).T).toList())
+
+    def _paint_band(self, painter: QPainter, band: Band) -> None:
+        (x, low), (_, high) = self._pixels(band.x, band.low), self._pixels(band.x, band.high)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # a pale edge needs none, and it is slow
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(self.theme[band.ink])
+        edges = np.flatnonzero(np.diff(np.isfinite(x + low + high), prepend=False, append=False))
+        for start, stop in edges.reshape(-1, 2):
+            part = slice(start, stop)
+            painter.drawPolygon(_polygon(np.append(x[part], x[part][::-1]), np.append(low[part], high[part][::-1])))
+        painter.restore()
+
+    def _paint_squares(self, painter: QPainter, squares: Squares) -> None:
+        (x, y), (_, other) = self._pixels(squares.x, squares.y), self._pixels(squares.x, squares.other_y)
+        corners = np.column_stack([x, np.minimum(y, other), np.abs(y - other)])
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(QPen(self.theme[squares.ink], 1))
+        painter.setBrush(self.theme[squares.ink])
+        painter.drawRects(
+            [QRectF(left, top, side, side) for left, top, side in corners[np.isfinite(y + other)].tolist()]
+        )
+        painter.restore()
+
+
+def _polygon(x: Floats, y: Floats) -> QPolygonF:
+    polygon: QPolygonF = pg.functions.create_qpolygonf(len(x))
+    if len(x):
+        pg.functions.ndarray_from_qpolygonf(polygon)[:] = np.column_stack([x, y])
+    return polygon
+
+
+def _clipped(x: Floats, y: Floats, room: QRectF) -> tuple[Floats, Floats]:
+    """The part of a line that is in sight, with NaN at each break, and without steps too small to see."""
+    with np.errstate(all="ignore"):
+        moved = np.append(True, (np.diff(x // 2) != 0) | (np.diff(y // 2) != 0))[: len(x)]
+        moved[-1:] = True
+        points = np.array([x[moved], y[moved]])
+        start, step = points[:, :-1], np.diff(points)
+        near = (np.array([[room.left()], [room.top()]]) - start) / step
+        far = (np.array([[room.right()], [room.bottom()]]) - start) / step
+        enters, leaves = np.minimum(near, far).max(axis=0).clip(0), np.maximum(near, far).min(axis=0).clip(None, 1)
+    seen = enters < leaves
+    first, last = (start[:, seen] + share[seen] * step[:, seen] for share in (enters, leaves))
+    joined = np.append(np.abs(first[:, 1:] - last[:, :-1]).sum(axis=0) < 0.01, False)[: first.shape[1]]
+    pieces = np.stack([first, last, np.full_like(first, np.nan)], axis=2)
+    kept = np.column_stack([np.ones(len(joined), bool), ~joined, ~joined])
+    return pieces[0][kept], pieces[1][kept]

@@ -1,0 +1,64 @@
+"""Light and dark colours. The data colours are Okabe and Ito's, which colour-blind readers can tell apart."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+
+from slr_desktop.results.chart import GROUP_INKS
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    inks: Mapping[str, str]  # #RRGGBB or #AARRGGBB
+
+    def __getitem__(self, ink: str) -> QColor:
+        return QColor(self.inks[ink])
+
+    def palette(self) -> QPalette:
+        role = QPalette.ColorRole
+        palette = QPalette(self["button"], self["window"])
+        text_roles = (role.Text, role.WindowText, role.ButtonText, role.ToolTipText)
+        inks = {
+            **dict.fromkeys(text_roles, "text"),
+            **dict.fromkeys((role.Base, role.ToolTipBase, role.HighlightedText), "paper"),
+            **dict.fromkeys((role.Highlight, role.Link, role.Accent), "train"),
+            role.AlternateBase: "stripe",
+            role.PlaceholderText: "muted",
+            role.Mid: "rule",
+        }
+        for each, ink in inks.items():
+            palette.setColor(each, self[ink])
+        for each in text_roles:
+            palette.setColor(QPalette.ColorGroup.Disabled, each, self["guide"])
+        return palette
+
+
+def _groups(*colours: str) -> dict[str, str]:
+    return dict(zip(GROUP_INKS, colours, strict=True))
+
+
+# fmt: off
+LIGHT = Theme({
+    "window": "#f3f4f6", "button": "#fbfbfc", "paper": "#ffffff", "stripe": "#f7f8fa", "rule": "#d5d9df",
+    "text": "#1c2430", "muted": "#5b6573", "guide": "#98a1ad", "grid": "#eceef1",
+    "warning": "#9a4a00", "warning_paper": "#fff3df", "note_paper": "#e6f1fa", "chosen_paper": "#d3e7f6",
+    "train": "#0072b2", "test": "#dd8500", "excluded": "#7c8592", "line": "#1c2430",
+    "case_band": "#170072b2", "mean_band": "#330072b2", "bars": "#900072b2", "square": "#30d55e00",
+    "answer": "#c22a7c", "solution": "#008a63", "own": "#7a4fd0", "error": "#d55e00",
+    **_groups("#0072b2", "#dd8500", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8a7d00", "#444444"),
+})
+DARK = Theme({
+    "window": "#22262d", "button": "#343a44", "paper": "#171a1f", "stripe": "#1c2026", "rule": "#3d4450",
+    "text": "#e6e9ee", "muted": "#a3acb9", "guide": "#6d7785", "grid": "#262b33",
+    "warning": "#f5b35c", "warning_paper": "#43351c", "note_paper": "#1e3547", "chosen_paper": "#24445c",
+    "train": "#56b4e9", "test": "#f0a830", "excluded": "#98a1ad", "line": "#f2f4f7",
+    "case_band": "#1c56b4e9", "mean_band": "#3856b4e9", "bars": "#9056b4e9", "square": "#38ff8547",
+    "answer": "#ff7ab8", "solution": "#35d0a0", "own": "#b79bff", "error": "#ff8547",
+    **_groups("#56b4e9", "#f0a830", "#35d0a0", "#e596c2", "#8c9eff", "#ff8547", "#f0e442", "#cccccc"),
+})
+# fmt: on
+
+
+def current_theme() -> Theme:
+    return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT

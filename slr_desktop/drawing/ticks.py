@@ -1,0 +1,88 @@
+"""Where an axis has its ticks, and what they say."""
+
+import math
+
+import numpy as np
+
+from slr_desktop.data.dates import DAY, show_date, show_time
+from slr_desktop.data.notation import Kind
+from slr_desktop.formatting import digits_to_tell_apart, number
+from slr_desktop.results.chart import Axis
+
+_CLOCK_STEPS = (
+    1,
+    2,
+    5,
+    15,
+    30,
+    60,
+    120,
+    300,
+    900,
+    1800,
+    3600,
+    7200,
+    10_800,
+    21_600,
+    43_200,
+    DAY,
+    2 * DAY,
+    7 * DAY,
+    14 * DAY,
+)
+_MONTH = 30.44 * DAY
+_CALENDAR_REACH = 2e11  # seconds: about the years 1 to 9999
+_LONGEST_LEVEL = 16
+
+
+def ticks(axis: Axis, low: float, high: float, most: int) -> dict[float, str]:
+    step = (high - low) / max(most, 1)
+    if not (math.isfinite(step) and step > 0):
+        return {}
+    if axis.levels:
+        places = _multiples(max(low, 0), min(high, len(axis.levels) - 1), math.ceil(step))
+        return {place: _shortened(axis.levels[int(place)]) for place in places}
+    if axis.is_log and len(powers := _multiples(low, high, math.ceil(step))) > 1:
+        return {power: number(10**power) if abs(power) < 4 else f"1e{power:.0f}" for power in powers}
+    if axis.kind is not Kind.NUMBER and max(-low, high) < _CALENDAR_REACH:
+        return _time_ticks(axis.kind, low, high, step)
+    step = _round_step(step)
+    size = max(abs(low), abs(high))
+    digits = digits_to_tell_apart(size, step)
+    if axis.is_log:
+        return {place: number(10 ** min(place, 300), digits + 2) for place in _multiples(low, high, step)}
+    return {place: number(place, digits, grouped=size >= 10_000) for place in _multiples(low, high, step)}
+
+
+def _time_ticks(kind: Kind, low: float, high: float, step: float) -> dict[float, str]:
+    if kind is Kind.DATE and step > _CLOCK_STEPS[-1]:
+        months = next((each for each in (1, 2, 3, 6, 12) if each * _MONTH >= step), 0) or 12 * _round_step(
+            step / _MONTH / 12
+        )
+        starts = np.array(_multiples(low / _MONTH - 1, high / _MONTH + 1, months), int).astype("datetime64[M]")
+        labels = starts.astype("datetime64[Y]") if months >= 12 else starts
+        places = starts.astype("datetime64[s]").astype(float).tolist()
+        return {place: str(label) for place, label in zip(places, labels, strict=True) if low <= place <= high}
+    step = next((each for each in _CLOCK_STEPS if each >= step > 0.5), 0) or _round_step(step)
+    places = _multiples(low, high, step)
+    if kind is Kind.TIME:
+        return {place: show_time(place) for place in places}
+    # Within a day, the date stands once and the rest are times.
+    return {
+        place: show_date(place) if index == 0 or place % DAY == 0 else show_date(place)[11:]
+        for index, place in enumerate(places)
+    }
+
+
+def _round_step(at_least: float) -> float:
+    power = 10.0 ** math.floor(math.log10(at_least))
+    return next(factor * power for factor in (1, 2, 5, 10, 20) if factor * power >= at_least)
+
+
+def _multiples(low: float, high: float, step: float) -> list[float]:
+    first = math.ceil(low / step)
+    return [index * step for index in range(first, min(math.floor(high / step), first + 100) + 1)]
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_LEVEL else text[: _LONGEST_LEVEL - 1] + "…"

@@ -1,0 +1,27 @@
+"""Light or dark, as the system has it unless the user chooses."""
+
+from PySide6.QtCore import QEvent, QSettings, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from slr_desktop.drawing.theme import DARK, LIGHT
+
+THEMES = ("System", "Light", "Dark")
+
+
+def chosen_theme() -> str:
+    return str(QSettings().value("theme", THEMES[0]))
+
+
+def choose_theme(name: str) -> None:
+    QSettings().setValue("theme", name)
+    apply_theme()
+
+
+def apply_theme() -> None:
+    system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    palette = (DARK if chosen_theme() == "Dark" or (chosen_theme() == "System" and system_is_dark) else LIGHT).palette()
+    QApplication.setPalette(palette)
+    QToolTip.setPalette(palette)
+    for widget in QApplication.allWidgets():  # those with colours of their own would not hear of it
+        QApplication.sendEvent(widget, QEvent(QEvent.Type.PaletteChange))

@@ -1,0 +1,161 @@
+"""The data table: typing, sorting, and a selection shared with the plots."""
+
+import numpy as np
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QItemSelectionRange, QModelIndex, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QTableView, QWidget
+
+from slr_desktop.arrays import Ints, Mask
+from slr_desktop.data.sorting import sorted_rows
+from slr_desktop.gui.data_model import DataModel
+from slr_desktop.gui.document import Document
+from slr_desktop.gui.selection import Selection
+from slr_desktop.gui.table_model import GridView
+from slr_desktop.results.fitted_table import result_columns
+
+_MOST_SELECTED_RUNS = 100  # Qt checks each cell against every run. Past this, the rows are only tinted
+Hint = QAbstractItemDelegate.EndEditHint
+
+
+class DataTable(GridView):
+    def __init__(self, document: Document) -> None:
+        super().__init__("Data table")
+        self.setObjectName("data_table")
+        self._document, self.rows = document, DataModel(document)
+        self._sorting, self._locating = document.workers.lane("Sorting"), document.workers.lane()
+        self._is_following = False
+        self._entry_column: int | None = None
+        self.setModel(self.rows)
+        self.setEditTriggers(
+            QTableView.EditTrigger.DoubleClicked
+            | QTableView.EditTrigger.EditKeyPressed
+            | QTableView.EditTrigger.AnyKeyPressed
+        )
+        self.verticalHeader().setSectionsClickable(True)
+        header = self.horizontalHeader()
+        header.setSectionsClickable(True)
+        header.sectionPressed.disconnect()  # a click sorts, and does not also select the column
+        header.sectionEntered.disconnect()
+        header.sectionClicked.connect(self.cycle_sort)
+        document.opened.connect(self._show_new_table)
+        document.project_changed.connect(self._show_project)
+        document.analysed.connect(self._show_results)
+        document.selection_changed.connect(self._follow_selection)
+
+    def cycle_sort(self, column: int) -> None:
+        """Ascending, then descending, then as the file has it."""
+        table, analysis, current = self.rows.table, self._document.current, self.rows.sorted_by
+        descending, result = current == (column, False), column - len(table.columns)
+
+        def order() -> Ints | None:
+            if result < 0:
+                return sorted_rows(table.columns[column], descending=descending)
+            return (
+                sorted_rows(result_columns(analysis, analysis.data.rows)[result], descending=descending)
+                if analysis
+                else None
+            )
+
+        def apply(order: Ints | None) -> None:
+            if len(self.rows.table) == len(table):
+                self.rows.sort_by(order, None if order is None else (column, descending))
+                self._repaint()
+                self._locate(self._document.selection)
+
+        self._sorting.start((lambda: None) if current == (column, True) else order, apply)
+
+    def selected_columns(self) -> list[int]:
+        spans = [range(each.left(), each.right() + 1) for each in self._ranges()]
+        return sorted({column for span in spans for column in span} or range(self.rows.columnCount()))
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        self.viewport().update()  # Qt's own works out a region from every selected cell
+        if not self._is_following:
+            rows = len(self.rows.table)
+            spans = [range(each.top(), min(each.bottom() + 1, rows)) for each in self._ranges()]
+            self._document.select(Selection.of_spans(spans, self.rows.order, rows))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.state() != QTableView.State.EditingState:
+            event.accept()
+        else:
+            super().keyPressEvent(event)
+
+    def closeEditor(self, editor: QWidget, hint: Hint) -> None:
+        """As in a spreadsheet: Tab moves along the row, and Enter goes down to where the row was begun."""
+        super().closeEditor(editor, Hint.NoHint)
+        position, column = self.currentIndex().row(), self.currentIndex().column()
+        begun, self._entry_column = column if self._entry_column is None else self._entry_column, None
+        if hint == Hint.EditNextItem and column + 1 < len(self.rows.table.columns):
+            column, self._entry_column = column + 1, begun
+        elif hint in (Hint.EditNextItem, Hint.SubmitModelCache):
+            position, column = position + 1, begun if hint == Hint.SubmitModelCache else 0
+        elif hint == Hint.EditPreviousItem:
+            column = max(column - 1, 0)
+        if hint not in (Hint.NoHint, Hint.RevertModelCache):
+            self.setCurrentIndex(self.rows.index(min(position, self.rows.rowCount() - 1), column))
+
+    def _ranges(self) -> list[QItemSelectionRange]:
+        selection = self.selectionModel().selection()
+        return [selection.at(index) for index in range(selection.count())]
+
+    def _show_new_table(self) -> None:
+        self._sorting.cancel()
+        self.rows.show_project()
+        self.fit_columns(90)
+        self.scrollToTop()
+        if not len(self.rows.table):
+            self.setCurrentIndex(self.rows.index(0, 0))
+            self.setFocus()
+
+    def _show_project(self) -> None:
+        self._is_following = True
+        if self.rows.show_project():
+            self.fit_columns(90)
+        self._is_following = False
+        self._repaint()
+
+    def _show_results(self) -> None:
+        self.rows.show_results()
+        self.viewport().update()
+
+    def _repaint(self) -> None:
+        for part in (self, self.horizontalHeader(), self.verticalHeader()):
+            part.viewport().update()
+
+    def _follow_selection(self) -> None:
+        selection = self._document.selection
+        self._locating.cancel()
+        self.rows.highlighted = None
+        if not (selection and selection.made_in_table) and not (selection is None and self.hasFocus()):
+            self._locate(selection)
+        self.viewport().update()
+
+    def _locate(self, selection: Selection | None) -> None:
+        order = self.rows.order
+
+        def find_runs() -> tuple[Mask, Ints]:
+            assert selection
+            mask = selection.mask()
+            return mask, np.flatnonzero(np.diff(mask if order is None else mask[order], prepend=False, append=False))
+
+        if selection:
+            self._locating.start(find_runs, self._select_runs)
+        else:
+            self._select_quietly(QItemSelection())
+
+    def _select_runs(self, found: tuple[Mask, Ints]) -> None:
+        self.rows.highlighted, edges = found
+        runs, index = QItemSelection(), self.rows.index
+        for start, stop in edges.reshape(-1, 2).tolist() if len(edges) <= 2 * _MOST_SELECTED_RUNS else ():
+            runs.select(index(start, 0), index(stop - 1, self.rows.columnCount() - 1))
+        self._select_quietly(runs, index(int(edges[0]), max(self.columnAt(0), 0)))
+
+    def _select_quietly(self, runs: QItemSelection, current: QModelIndex | None = None) -> None:
+        self._is_following = True
+        if current:
+            self.selectionModel().setCurrentIndex(current, QItemSelectionModel.SelectionFlag.NoUpdate)
+            self.scrollTo(current, QTableView.ScrollHint.PositionAtCenter)
+        self.selectionModel().select(runs, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self._is_following = False
+        self.viewport().update()

@@ -1,0 +1,95 @@
+"""Reports, pictures, tables and scripts, written in the worker."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from slr_desktop.analysis.analyse import Analysis
+from slr_desktop.data.table import Table
+from slr_desktop.drawing.canvas import Canvas
+from slr_desktop.drawing.pictures import Picture, png
+from slr_desktop.drawing.report import Report
+from slr_desktop.errors import Refusal
+from slr_desktop.files.atomic import protect_sources, replacing
+from slr_desktop.files.script import data_path, write_script
+from slr_desktop.files.spreadsheets import write_table
+from slr_desktop.gui import dialogs
+from slr_desktop.gui.document import Document
+from slr_desktop.results.fitted_table import fitted_table
+
+
+class Exports:
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        self.document, self._parent = document, parent
+        self._lane = document.writing
+
+    def report(self, along: int | None) -> None:
+        analysis = self.document.current
+        if analysis and (path := self._destination("Save a report", "report", {".pdf": "PDF", ".html": "Web page"})):
+            self._lane.enqueue(partial(Report.of, analysis, path, along), self._continue_report)
+
+    def data(self) -> None:
+        if analysis := self.document.current:
+            self.table("fitted", partial(fitted_table, analysis))
+
+    def table(self, what: str, make: Callable[[], Table], *sources: str | None) -> None:
+        if path := self._destination("Export the table", what, {".xlsx": "Excel workbook", ".csv": "CSV"}, *sources):
+            self._write(path, lambda: write_table(make(), path))
+
+    def script(self) -> None:
+        analysis = self.document.current
+        path = analysis and self._destination("Export a Python script", "fit", {".py": "Python script"})
+        if analysis and path and dialogs.may_replace(self._parent, data_path(path)):
+            self._write(path, partial(write_script, analysis, path))
+
+    def save_plot(self, canvas: Canvas) -> None:
+        make = partial(Picture.of, canvas.chart, view=canvas.view)
+        if not self.document.is_stale and (
+            path := self._destination("Save the plot", "plot", {".png": "PNG picture", ".svg": "SVG drawing"})
+        ):
+            self._lane.enqueue(make, partial(self._save_picture, path))
+
+    def copy_plot(self, canvas: Canvas) -> None:
+        if not self.document.is_stale:
+            self._lane.enqueue(partial(Picture.of, canvas.chart, view=canvas.view), self._copy_picture)
+
+    def copy_text(self, what: str, write: Callable[[Analysis], str], hint: str = "") -> None:
+        if analysis := self.document.current:
+            QGuiApplication.clipboard().setText(write(analysis))
+            self.document.told.emit(f"Copied {what}. {hint}".strip())
+
+    def _destination(self, title: str, what: str, kinds: dict[str, str], *sources: str | None) -> Path | None:
+        path = dialogs.choose_destination(self._parent, title, f"{self.document.stem} {what}", kinds)
+        try:
+            if path:
+                protect_sources(path, self.document.project, *sources)
+        except Refusal as refusal:
+            self.document.workers.refused.emit(refusal)
+            return None
+        return path
+
+    def _write(self, path: Path, work: Callable[[], None]) -> None:
+        self._lane.enqueue(work, lambda _: self.document.told.emit(f"Saved {path.name}."))
+
+    def _continue_report(self, report: Report) -> None:
+        # Pictures need this thread. Going through the lane between them lets the window, and Cancel, have a turn.
+        if report.paint():
+            self._lane.enqueue(lambda: report, self._continue_report)
+        else:
+            self._write(report.path, report.write)
+
+    def _save_picture(self, path: Path, picture: Picture) -> None:
+        painted = picture.svg() if path.suffix.lower() == ".svg" else picture.image()
+
+        def write() -> None:
+            with replacing(path) as stream:
+                stream.write(painted if isinstance(painted, bytes) else png(painted))
+
+        self._write(path, write)
+
+    def _copy_picture(self, picture: Picture) -> None:
+        QGuiApplication.clipboard().setImage(picture.image())
+        self.document.told.emit("Copied the plot.")

@@ -1,0 +1,43 @@
+"""A field for a setting that is a number. A spin box would turn 0.001 into 0."""
+
+from PySide6.QtWidgets import QLineEdit
+
+from slr_desktop.data.notation import Notation
+from slr_desktop.data.values import read_typed
+from slr_desktop.errors import Refusal
+from slr_desktop.gui.document import Document
+from slr_desktop.gui.widgets import describe
+
+
+class NumberField(QLineEdit):
+    def __init__(
+        self, document: Document, setting: str, name: str, explanation: str, *, whole: bool = False, blank: str = ""
+    ) -> None:
+        """`blank` says what an empty field means, for a setting that may be None."""
+        super().__init__(placeholderText=blank)
+        self._document, self._setting, self._whole = document, setting, whole
+        describe(self, name, explanation)
+        self.editingFinished.connect(self._commit)
+        document.project_changed.connect(self._show_project)
+
+    def _commit(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            name = self.accessibleName().lower()
+            self._document.edit(
+                f"Change {name}", lambda project: project.with_settings(**{self._setting: self._value(name)})
+            )
+            self._show_project()
+
+    def _value(self, name: str) -> float | None:
+        if not self.text().strip() and self.placeholderText():
+            return None
+        value = read_typed(self.text().strip().removesuffix("%"), Notation(), f"the {name}")
+        if self._whole and value % 1:
+            raise Refusal(f"The {name} must be a whole number.")
+        return int(value) if self._whole else value
+
+    def _show_project(self) -> None:
+        value = getattr(self._document.project.settings, self._setting)
+        if not self.isModified():
+            self.setText("" if value is None else f"{value:.12g}")

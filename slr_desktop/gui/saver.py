@@ -1,0 +1,53 @@
+"""Saving the project, and asking before unsaved work would be lost."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from slr_desktop.files.project_file import SUFFIX, save_project
+from slr_desktop.gui import dialogs
+from slr_desktop.gui.dialogs import Button
+from slr_desktop.gui.document import Document
+
+
+class Saver:
+    def __init__(self, window: QWidget, document: Document) -> None:
+        self._window, self._document = window, document
+
+    def save(self, then: Callable[[], object] | None = None, *, ask_where: bool = False) -> None:
+        document = self._document
+        self.commit_typing()
+        path = None if ask_where else document.path
+        path = path or dialogs.choose_destination(
+            self._window, "Save the project", document.stem, {SUFFIX: "SLR Desktop project"}
+        )
+        if path is None:
+            return
+        project, history = document.project, document.history
+
+        def saved(_: None) -> None:
+            if document.history is history:  # and not another file, opened meanwhile
+                document.mark_saved(project, path)
+            document.told.emit(f"Saved {path.name}.")
+            if then:
+                self.after_settling_unsaved_work(then)
+
+        document.writing.enqueue(partial(save_project, project, path), saved)
+
+    def commit_typing(self) -> None:
+        """A cell or a setting that is still being typed is part of the work."""
+        if field := self._window.focusWidget():
+            field.clearFocus()
+            if field.isVisible():
+                field.setFocus()
+
+    def after_settling_unsaved_work(self, then: Callable[[], object]) -> None:
+        answer = Button.Discard
+        if self._document.has_unsaved_work:
+            question = f"Save your changes to {self._document.stem}?"
+            answer = dialogs.ask(self._window, question, Button.Save | Button.Discard | Button.Cancel, Button.Save)
+        if answer == Button.Save:
+            self.save(then)
+        elif answer == Button.Discard:
+            then()

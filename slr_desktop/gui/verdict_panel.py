@@ -1,0 +1,64 @@
+"""Whether to trust the fit: its accuracy, what the slope means, and the findings."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from slr_desktop.analysis.findings import findings
+from slr_desktop.analysis.notices import Finding, notices
+from slr_desktop.gui.document import Document
+from slr_desktop.gui.result_table import ResultTableView
+from slr_desktop.gui.widgets import Text, button, clear, column, row
+from slr_desktop.results.sentences import meaning
+from slr_desktop.results.tables import metrics_table
+
+
+class VerdictPanel(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._checking = document.workers.lane("Checking the residuals")
+        self.findings: list[Finding] = []
+        self.meaning, self.metrics = Text(), ResultTableView(document, fills_width=True)
+        self._list = column(spacing=10)
+        column(self.meaning, self.metrics, self._list, None, on=self, spacing=10)
+        document.opened.connect(self._show_analysis)
+        document.analysed.connect(self._show_analysis)
+        document.project_changed.connect(self._drop_stale_work)
+
+    def _drop_stale_work(self) -> None:
+        if self._document.is_stale:
+            self._checking.cancel()
+
+    def _show_analysis(self) -> None:
+        clear(self._list)
+        self.findings = []
+        self._checking.cancel()
+        analysis = self._document.analysis
+        self.metrics.setVisible(analysis is not None)
+        self.meaning.say(meaning(analysis) if analysis else "")
+        if analysis:
+            self.metrics.show_table(metrics_table(analysis))
+            self._add(notices(analysis))
+
+    def check_residuals(self) -> None:
+        """Called once the line is drawn, so that the diagnostics do not hold it up."""
+        if (analysis := self._document.current) and not self._checking.is_busy and self.findings == notices(analysis):
+            self._checking.start(lambda: findings(analysis), self._add)
+
+    def _add(self, found: list[Finding]) -> None:
+        self.findings += found
+        for finding in found:
+            sign, ink = (
+                ("▲", "warning")
+                if finding.is_warning
+                else ("✓", "solution")
+                if finding.kind in ("clean", "perfect")
+                else ("•", "muted")
+            )
+            mark, body = Text(sign, ink), column(Text(finding.text), spacing=4)
+            mark.setFixedWidth(mark.fontMetrics().height())
+            mark.setAccessibleName("Warning" if finding.is_warning else "Note")
+            if remedy := finding.remedy:
+                body.addWidget(button(remedy.label, partial(self._document.apply, remedy), longest=28))
+            self._list.addLayout(row(column(mark, None), body, spacing=2))

@@ -1,0 +1,244 @@
+"""Small widgets that several panels use. None of them takes users' text for markup."""
+
+from collections.abc import Callable, Sequence
+from html import escape
+
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QAction, QFont, QKeySequence, QPainter, QPaintEvent, QPalette, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFormLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from slr_desktop.drawing.theme import current_theme
+
+
+class Text(QLabel):
+    """Wrapping plain text in one of the theme's inks. It takes no room while it is empty."""
+
+    def __init__(self, text: str = "", ink: str = "text", *, scale: float = 1, bold: bool = False) -> None:
+        super().__init__(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self._ink = ink
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setMinimumWidth(1)  # one long word must not widen the window
+        self.setFont(resized(self.font(), scale, bold=bold))
+        self.use_ink(ink)
+
+    def say(self, text: str) -> None:
+        self.setText(text)
+        self.setVisible(bool(text))
+
+    def use_ink(self, ink: str) -> None:
+        self._ink, palette = ink, QPalette()
+        palette.setColor(QPalette.ColorRole.WindowText, current_theme()[ink])
+        self.setPalette(palette)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if (
+            event.type() == QEvent.Type.PaletteChange
+            and self.palette().windowText().color() != current_theme()[self._ink]
+        ):
+            self.use_ink(self._ink)
+
+
+class ShortLabel(QLabel):
+    """One line, cut short where it does not fit."""
+
+    def __init__(self, text: str = "", widest: int = 10_000) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self._widest = widest
+        self.say(text)
+
+    def say(self, text: str) -> None:
+        self.setText(text)
+        self.setToolTip(tooltip(text))
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint().boundedTo(QSize(self._widest, 1000))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(140, 1000))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self.contentsRect()
+        with QPainter(self) as painter:
+            painter.drawText(
+                room,
+                self.alignment(),
+                self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width() + 1),
+            )
+
+
+class Choice(QComboBox):
+    """A list that stays narrow whatever it holds, and is not changed by scrolling past it."""
+
+    def __init__(self, name: str, explanation: str = "") -> None:
+        super().__init__(minimumContentsLength=8, maxVisibleItems=20)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        describe(self, name, explanation)
+        self._labels: list[str] = []
+
+    def offer(self, labels: Sequence[str], chosen: int) -> None:
+        with QSignalBlocker(self):
+            if list(labels) != self._labels:
+                self._labels = list(labels)
+                self.clear()
+                self.addItems(self._labels)
+                widest = max(map(self.fontMetrics().horizontalAdvance, self._labels[:200]), default=0)
+                self.view().setMinimumWidth(min(widest + 40, 500))
+            self.setCurrentIndex(chosen)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+class Fold(QWidget):
+    """A heading that shows or hides what lies beneath it."""
+
+    def __init__(self, title: str, content: QWidget) -> None:
+        super().__init__()
+        self._content = content
+        self.toggle = tool_button(title)
+        self.toggle.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.toggle.setIconSize(QSize(9, 9))
+        self.toggle.clicked.connect(self._flip)
+        column(self.toggle, content, on=self, spacing=4)
+        self.set_open(False)
+
+    @property
+    def is_open(self) -> bool:
+        return not self._content.isHidden()
+
+    def set_open(self, is_open: bool) -> None:
+        self.toggle.setArrowType(Qt.ArrowType.DownArrow if is_open else Qt.ArrowType.RightArrow)
+        self._content.setVisible(is_open)
+
+    def _flip(self) -> None:
+        self.set_open(not self.is_open)
+
+
+def resized(font: QFont, scale: float = 1, *, bold: bool = False) -> QFont:
+    font = QFont(font)
+    font.setPointSizeF(max(font.pointSizeF(), 6) * scale)
+    font.setBold(bold)
+    return font
+
+
+def tooltip(text: str) -> str:
+    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def caption(text: str, longest: int = 40) -> str:
+    """For a button or a menu, where & would mark a shortcut."""
+    return (text if len(text) <= longest else text[: longest - 1] + "…").replace("&", "&&")
+
+
+def describe(widget: QWidget, name: str, explanation: str = "") -> None:
+    widget.setAccessibleName(name)
+    widget.setAccessibleDescription(explanation)
+    widget.setToolTip(tooltip(explanation))
+
+
+def button(text: str, on_click: Callable[[], object], explanation: str = "", longest: int = 40) -> QPushButton:
+    made = QPushButton(caption(text, longest))
+    made.setAutoDefault(False)
+    made.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+    describe(made, text, explanation)
+    made.clicked.connect(lambda: on_click())
+    return made
+
+
+def tool_button(text: str, explanation: str = "", *, checkable: bool = False) -> QToolButton:
+    tool = QToolButton(autoRaise=True)
+    tool.setText(text)
+    tool.setCheckable(checkable)
+    describe(tool, text.strip(), explanation)
+    return tool
+
+
+def action(
+    parent: QWidget,
+    text: str,
+    run: Callable[[], object],
+    keys: QKeySequence.StandardKey | str = "",
+    *,
+    checkable: bool = False,
+) -> QAction:
+    made = QAction(text, parent, checkable=checkable)
+    made.setShortcuts(
+        QKeySequence.keyBindings(keys) if isinstance(keys, QKeySequence.StandardKey) else [QKeySequence(keys)]
+    )
+    made.triggered.connect(lambda: run())
+    return made
+
+
+def column(
+    *parts: QWidget | QLayout | None, on: QWidget | None = None, spacing: int = 6, margin: int = 0
+) -> QBoxLayout:
+    """None stands for a stretch."""
+    return _filled(QVBoxLayout(on) if on else QVBoxLayout(), parts, spacing, margin)
+
+
+def row(*parts: QWidget | QLayout | None, on: QWidget | None = None, spacing: int = 6, margin: int = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(on) if on else QHBoxLayout(), parts, spacing, margin)
+
+
+def form(on: QWidget) -> QFormLayout:
+    layout = QFormLayout(on)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    return layout
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
+
+
+def rule() -> QFrame:
+    line = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Plain)
+    line.setForegroundRole(QPalette.ColorRole.Mid)
+    return line
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if inner := item.layout():
+            clear(inner)
+            inner.deleteLater()
+        elif widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+def _filled(layout: QBoxLayout, parts: Sequence[QWidget | QLayout | None], spacing: int, margin: int) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
