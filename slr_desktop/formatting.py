@@ -11,15 +11,16 @@ def number(value: float | None, digits: int = DIGITS, *, grouped: bool = True) -
     """A result for reading: `digits` significant digits, but never fewer than its whole part has."""
     if value is None or not math.isfinite(value):
         return UNDEFINED
-    if value == 0:
-        return "0"
+    power = int(f"{value:.{digits - 1}e}".partition("e")[2])
+    if not (value and -5 < power < max(12, digits)):
+        return exponent_form(value, digits)
+    text = f"{value:{',' if grouped else ''}.{max(digits - 1 - power, 0)}f}"
+    return _without_trailing_zeros(text).replace("-", "−")
+
+
+def exponent_form(value: float, digits: int) -> str:
     mantissa, _, exponent = f"{value:.{digits - 1}e}".partition("e")
-    power = int(exponent)
-    if -5 < power < max(12, digits):
-        text = _without_trailing_zeros(f"{value:{',' if grouped else ''}.{max(digits - 1 - power, 0)}f}")
-    else:
-        text = f"{_without_trailing_zeros(mantissa)}e{power}"
-    return text.replace("-", "−", 1) if value < 0 else text
+    return f"{_without_trailing_zeros(mantissa).replace('-', '−')}e{int(exponent)}" if value else "0"
 
 
 def _without_trailing_zeros(text: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slr_desktop.analysis.guess import correlation
+from slr_desktop.analysis.guess import correlation, is_bookkeeping
 from slr_desktop.analysis.project import Project
 from slr_desktop.arrays import spread_rows
 from slr_desktop.data.categories import MOST_CATEGORIES, categories
@@ -52,7 +52,11 @@ def correlations(project: Project) -> dict[str, float]:
     y = project.table[response].cells().numbers
     for column in project.table.columns:
         checkpoint()
-        if column.name != response and not math.isnan(r := correlation(column.cells().numbers, y)):
+        if (
+            column.name != response
+            and not is_bookkeeping(column)
+            and not math.isnan(r := correlation(column.cells().numbers, y))
+        ):
             found[column.name] = r
     return dict(sorted(found.items(), key=lambda item: -abs(item[1])))
 

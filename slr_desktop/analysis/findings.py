@@ -106,10 +106,14 @@ def _fanning(analysis: Analysis, evidence: _Evidence) -> Finding | None:
         return None
     response, remedy = encoder.response, by_settings("Use robust errors", robust=True)
     if ratios["the prediction"] > 1 and response.low > 0 and not response.logged and not encoder.is_weighted:
-        remedy = by_settings("Take logs", logged=(*analysis.settings.logged, response.name))
+        remedy = _take_logs(analysis)
     where = "high" if ratios[name] > 1 else "low"
     text = f"The points fan out where {name} is {where}, so the ranges are too narrow there and too wide elsewhere."
     return Finding("fanning", text, remedy)
+
+
+def _take_logs(analysis: Analysis) -> Remedy:
+    return by_settings("Take logs", logged=(*analysis.settings.logged, analysis.settings.response))
 
 
 def _steering_row(analysis: Analysis) -> Finding | None:
@@ -139,6 +143,13 @@ def _outliers(analysis: Analysis) -> Finding | None:
     if np.square(influence.standardised[far]).sum() < 0.005 * freedom:
         return None
     rows = checks.train_rows(analysis)[far[np.argsort(-np.abs(influence.standardised[far]))]]
+    response = analysis.encoder.response
+    if len(far) > 2 and influence.standardised[far].min() > 0 and response.low > 0 and not response.logged:
+        text = (
+            f"{row_list(rows, len(rows), 3).capitalize()} lie far above the fit, and none as far below. "
+            f"Logs often suit such values."
+        )
+        return Finding("outliers", text, _take_logs(analysis))
     lies, them = ("lies", "it") if len(rows) == 1 else ("lie", "them")
     text = (
         f"{row_list(rows, len(rows), 3).capitalize()} {lies} far from the fit. "

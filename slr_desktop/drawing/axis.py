@@ -27,11 +27,12 @@ class AxisItem(pg.GraphicsWidget):  # type: ignore[misc]
         metrics = QFontMetricsF(self.font())
         low, high = self._box.viewRange()[self._upright]
         length = self._box.height() if self._upright else self._box.width()
-        most = max(int(length / metrics.height() / (2.2 if self._upright else 3.6)), 2)
+        most = max(int(length / metrics.height() / (1.7 if self._upright else 3)), 4)
         while True:
             self.labels = ticks(self.axis, low, high, most)
             widest = max(map(metrics.horizontalAdvance, self.labels.values()), default=0)
-            if self._upright or most == 1 or (widest + 2 * _GAP) * len(self.labels) <= length:
+            room_each = metrics.height() if self._upright else widest + 3 * _GAP
+            if most == 1 or room_each * len(self.labels) <= length:
                 break
             most -= 1
         self.prepareGeometryChange()

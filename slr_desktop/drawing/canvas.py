@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView
 
@@ -110,6 +110,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.key.setCacheMode(QGraphicsItem.CacheMode.NoCache)
         for markers in self._markers:
             markers.setExportMode(True, {"antialias": True})
+
+    def sizeHint(self) -> QSize:
+        return QSize(240, 150)  # the base class asks for the size it has, and so never gives room back
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

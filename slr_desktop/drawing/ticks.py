@@ -1,12 +1,13 @@
 """Where an axis has its ticks, and what they say."""
 
 import math
+from functools import partial
 
 import numpy as np
 
 from slr_desktop.data.dates import DAY, show_date, show_time
 from slr_desktop.data.notation import Kind
-from slr_desktop.formatting import digits_to_tell_apart, number
+from slr_desktop.formatting import digits_to_tell_apart, exponent_form, number
 from slr_desktop.results.chart import Axis
 
 _CLOCK_STEPS = (
@@ -42,16 +43,27 @@ def ticks(axis: Axis, low: float, high: float, most: int) -> dict[float, str]:
     if axis.levels:
         places = _multiples(max(low, 0), min(high, len(axis.levels) - 1), math.ceil(step))
         return {place: _shortened(axis.levels[int(place)]) for place in places}
-    if axis.is_log and len(powers := _multiples(low, high, math.ceil(step))) > 1:
-        return {power: number(10**power) if abs(power) < 4 else f"1e{power:.0f}" for power in powers}
+    if axis.is_log:
+        return _log_ticks(max(low, -300), min(high, 300), most)
     if axis.kind is not Kind.NUMBER and max(-low, high) < _CALENDAR_REACH:
         return _time_ticks(axis.kind, low, high, step)
-    step = _round_step(step)
-    size = max(abs(low), abs(high))
+    return _number_ticks(low, high, step)
+
+
+def _number_ticks(low: float, high: float, step: float) -> dict[float, str]:
+    step, size = _round_step(step), max(abs(low), abs(high))
     digits = digits_to_tell_apart(size, step)
-    if axis.is_log:
-        return {place: number(10 ** min(place, 300), digits + 2) for place in _multiples(low, high, step)}
-    return {place: number(place, digits, grouped=size >= 10_000) for place in _multiples(low, high, step)}
+    written = exponent_form if size >= 1e7 and digits <= 3 else partial(number, grouped=size >= 10_000)
+    return {place: written(place, digits) for place in _multiples(low, high, step)}
+
+
+def _log_ticks(low: float, high: float, most: int) -> dict[float, str]:
+    if high <= low:
+        return {}
+    if len(powers := _multiples(low, high, math.ceil((high - low) / most))) > 1:
+        return {power: number(10**power) if abs(power) < 4 else exponent_form(10**power, 1) for power in powers}
+    step = (10**high - 10**low) / min(most, 4)
+    return {math.log10(value): label for value, label in _number_ticks(10**low, 10**high, step).items()} if step else {}
 
 
 def _time_ticks(kind: Kind, low: float, high: float, step: float) -> dict[float, str]:

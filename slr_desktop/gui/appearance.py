@@ -1,10 +1,10 @@
 """Light or dark, as the system has it unless the user chooses."""
 
 from PySide6.QtCore import QEvent, QSettings, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from slr_desktop.drawing.theme import DARK, LIGHT
+from slr_desktop.drawing.theme import DARK, LIGHT, current_theme
 
 THEMES = ("System", "Light", "Dark")
 
@@ -23,5 +23,11 @@ def apply_theme() -> None:
     palette = (DARK if chosen_theme() == "Dark" or (chosen_theme() == "System" and system_is_dark) else LIGHT).palette()
     QApplication.setPalette(palette)
     QToolTip.setPalette(palette)
+    # Fusion outlines a tick box in a darker shade of the window's colour, which vanishes on a dark one.
+    outlined = QPalette(palette)
+    if current_theme() is DARK:
+        outlined.setColor(QPalette.ColorRole.Window, DARK["muted"])
+    for name in ("QCheckBox", "QListWidget"):
+        QApplication.setPalette(outlined, name)  # type: ignore[call-overload]
     for widget in QApplication.allWidgets():  # those with colours of their own would not hear of it
         QApplication.sendEvent(widget, QEvent(QEvent.Type.PaletteChange))

@@ -86,7 +86,7 @@ class GridView(QTableView):
     """A view whose cost does not grow with the number of rows."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(wordWrap=False, showGrid=False, cornerButtonEnabled=False)
+        super().__init__(wordWrap=False, cornerButtonEnabled=False)
         self.setAlternatingRowColors(True)
         self.setTabKeyNavigation(False)
         self.setAccessibleName(name)

@@ -24,6 +24,7 @@ class VerdictPanel(QWidget):
         column(self.meaning, self.metrics, self._list, None, on=self, spacing=10)
         document.opened.connect(self._show_analysis)
         document.analysed.connect(self._show_analysis)
+        document.epoch_changed.connect(self._show_meaning)
         document.project_changed.connect(self._drop_stale_work)
 
     def _drop_stale_work(self) -> None:
@@ -36,10 +37,14 @@ class VerdictPanel(QWidget):
         self._checking.cancel()
         analysis = self._document.analysis
         self.metrics.setVisible(analysis is not None)
-        self.meaning.say(meaning(analysis) if analysis else "")
+        self._show_meaning()
         if analysis:
             self.metrics.show_table(metrics_table(analysis))
             self._add(notices(analysis))
+
+    def _show_meaning(self) -> None:
+        analysis, is_replaying = self._document.analysis, self._document.epoch_step is not None
+        self.meaning.say("Finished fit: " * is_replaying + meaning(analysis) if analysis else "")
 
     def check_residuals(self) -> None:
         """Called once the line is drawn, so that the diagnostics do not hold it up."""
@@ -60,5 +65,7 @@ class VerdictPanel(QWidget):
             mark.setFixedWidth(mark.fontMetrics().height())
             mark.setAccessibleName("Warning" if finding.is_warning else "Note")
             if remedy := finding.remedy:
-                body.addWidget(button(remedy.label, partial(self._document.apply, remedy), longest=28))
-            self._list.addLayout(row(column(mark, None), body, spacing=2))
+                body.addLayout(row(button(remedy.label, partial(self._document.apply, remedy), longest=28), None))
+            line = row(column(mark, None), body, spacing=2)
+            line.setStretch(1, 1)
+            self._list.addLayout(line)

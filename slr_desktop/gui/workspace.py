@@ -28,9 +28,8 @@ from slr_desktop.results import sections
 from slr_desktop.results.explore import explore_sections
 from slr_desktop.results.working import working
 
-# The share of the height that a tab starts with. Those with plots need more than a table does.
-_TAB_SHARES = {"Data": 0.32, "Explore": 0.58, "Residuals": 0.62, "Validation": 0.62, "Training": 0.53}
-_USUAL_TAB_SHARE = 0.42
+# The share of the height that the tabs start with: less for the data table, beside which the plot should dominate.
+_DATA_SHARE, _RESULTS_SHARE = 0.32, 0.57
 
 
 def _from_analysis(build: Callable[[Analysis], Sequence[sections.Section]]) -> Plan:
@@ -61,7 +60,7 @@ class Workspace(QSplitter):
         }
         self.prediction, self.solve = PredictionPanel(document), SolvePanel(document, self.along)
         self.verdict = VerdictPanel(document)
-        self._shares = dict(_TAB_SHARES)
+        self._shares = {True: _DATA_SHARE, False: _RESULTS_SHARE}
         self._lay_out()
 
         self.tabs.currentChanged.connect(self._give_the_tab_room)
@@ -134,11 +133,11 @@ class Workspace(QSplitter):
                 widget.setGraphicsEffect(QGraphicsOpacityEffect(widget, opacity=0.35) if is_stale else None)  # type: ignore[arg-type]
 
     def _give_the_tab_room(self) -> None:
-        share = self._shares.get(self.tabs.tabText(self.tabs.currentIndex()), _USUAL_TAB_SHARE)
+        share = self._shares[self.tabs.currentWidget() is self.table]
         self._middle.setSizes([round(10_000 * (1 - share)), round(10_000 * share)])
 
     def _remember_share(self) -> None:
-        self._shares[self.tabs.tabText(self.tabs.currentIndex())] = self.tabs.height() / self._middle.height()
+        self._shares[self.tabs.currentWidget() is self.table] = self.tabs.height() / self._middle.height()
 
     def _enlarge_tabs(self, enlarged: bool) -> None:
         self.enlarge.setArrowType(Qt.ArrowType.DownArrow if enlarged else Qt.ArrowType.UpArrow)

@@ -12,7 +12,7 @@ from slr_desktop.progress import checkpoint
 from slr_desktop.results.chart import Axis, Chart, Style, guide, one_group, scatter
 from slr_desktop.results.values import Paragraph
 
-_STANDARDISED = Axis("standardised residual")
+_STANDARDISED = Axis("std. residual")
 
 
 def residual_charts(analysis: Analysis) -> list[Chart | Paragraph]:
@@ -43,9 +43,7 @@ def residual_charts(analysis: Analysis) -> list[Chart | Paragraph]:
         fitted,
         np.sqrt(np.abs(influence.standardised)),
     )
-    leverage = chart(
-        "Leverage: who steers the fit", Axis("leverage"), _STANDARDISED, influence.leverages, influence.standardised
-    )
+    leverage = chart("Leverage", Axis("leverage"), _STANDARDISED, influence.leverages, influence.standardised)
     return [
         level.with_shapes(guide([fitted.min(), fitted.max()], [0, 0])),
         normal.with_shapes(guide([-7, 7], [-7, 7])),
@@ -72,7 +70,7 @@ def _with_cook_contours(chart: Chart, coefficients: int) -> Chart:
     for distance, ink in ((0.5, "guide"), (1, "error")):
         residuals = np.sqrt(distance * coefficients * (1 - leverages) / leverages)
         both_sides = guide(
-            [*leverages, np.nan, *leverages], [*residuals, np.nan, *-residuals], f"Cook's distance {distance}", ink
+            [*leverages, np.nan, *leverages], [*residuals, np.nan, *-residuals], f"Cook's D {distance}", ink
         )
         chart = chart.with_shapes(both_sides)
     return replace(chart, view=replace(view, left=0))

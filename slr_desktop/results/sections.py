@@ -31,12 +31,11 @@ def residuals(analysis: Analysis) -> list[Section]:
 
 
 def shapes(analysis: Analysis) -> list[Section]:
-    return [tables.shapes_table(analysis)]
+    return [tables.shapes_table(analysis), *filter(None, [tables.unseen_table(analysis)])]
 
 
 def validation(analysis: Analysis) -> list[Section]:
-    charts = [*split_charts.train_and_test(analysis), split_charts.seed_chart(analysis)]
-    return [*charts, *filter(None, [tables.unseen_table(analysis)])]
+    return [*split_charts.train_and_test(analysis), split_charts.seed_chart(analysis)]
 
 
 def summary(

@@ -29,18 +29,18 @@ def meaning(analysis: Analysis) -> str:
         analysis.fit.raw[index] for index, term in analysis.fit.basis.numbered_terms() if term.source == source
     )
     if variable.logged:
-        step, slope = f"Each 1% more in {variable.name}", slope * math.log(1.01)
+        step, slope = f"When {variable.name} is 1% higher", slope * math.log(1.01)
     elif variable.clock:
-        step = f"Each {variable.clock.unit} later"
+        step = f"One {variable.clock.unit} later"
     else:
         unit = {"%": " percentage point", "": ""}.get(variable.notation.unit, f" {variable.notation.unit}")
-        step = f"Each step of 1{unit} in {variable.name}"
+        step = f"When {variable.name} is 1{unit} higher"
     size = f"{number(100 * abs(math.expm1(min(slope, 300))), 3)}%" if response.logged else number(abs(slope), 4)
-    change = f"{step} goes with {response.name} {'higher' if slope >= 0 else 'lower'} by about {size}"
+    change = f"{step}, {response.name} tends to be {size} {'higher' if slope >= 0 else 'lower'}"
     if len(encoder.predictors) == 1:
         return f"{change}."
     strongest = f"{variable.name} has the strongest effect. " if effects and len(encoder.measured) > 1 else ""
-    return f"{strongest}{change}, the others held."
+    return f"{strongest}{change}, with the others held."
 
 
 def fitted_rows(analysis: Analysis) -> str:

@@ -37,7 +37,9 @@ def train_and_test(analysis: Analysis) -> list[Chart | Paragraph]:
 def seed_chart(analysis: Analysis) -> Chart | Paragraph:
     spread = unseen.seed_spread(analysis)
     if spread is None:
-        return Paragraph("The spread over seeds is left out for a table or model of this size; see the 10-fold error.")
+        return Paragraph(
+            "The spread over seeds is left out for a table or model of this size; the Shapes tab has the 10-fold error."
+        )
     rmses = spread.rmses
     if len(rmses) < 2 or np.ptp(rmses) < 1e-9 * rmses.max() or analysis.is_perfect:
         return Paragraph("There is no spread over seeds to show for these rows.")

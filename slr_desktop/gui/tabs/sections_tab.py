@@ -102,7 +102,7 @@ class SectionsTab(QWidget):
     def _chart(self, index: int, chart: Chart) -> LinkedChart:
         if index == len(self.charts):
             self.charts.append(LinkedChart(self._exports))
-            self.charts[index].setMinimumHeight(10 * self.fontMetrics().height())
+            self.charts[index].setMinimumHeight(9 * self.fontMetrics().height())
         self.charts[index].show_chart(chart)
         return self.charts[index]
 

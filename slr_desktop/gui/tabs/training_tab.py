@@ -49,7 +49,7 @@ class TrainingTab(QWidget):
         )
         column(
             Text("Least squares finds the line in one go. Gradient descent walks there in steps that you can watch."),
-            invite,
+            row(invite, None),
             None,
             on=self._invitation,
         )
