@@ -70,6 +70,10 @@ def check_row_count(project: Project, rows: Rows, needed: int) -> None:
     if excluded:
         remedy = Remedy("Restore all rows", lambda each: replace(each, excluded=each.excluded[:0]))
         raise Fixable(f"With {excluded:,} excluded, {count(train, 'row')} can be fitted, and {shortage}.", remedy)
+    chosen = zip((project.settings.response, *project.settings.predictors), (rows.y, *rows.predictors), strict=True)
+    for name, values in chosen:
+        if len(values) and np.isnan(values).all():
+            raise Refusal(f"{name} has no value in any row. Fill it in, or choose another column.")
     names = listing([*project.settings.predictors, project.settings.response])
     advice = "Add rows" if needed == 2 else "Add rows or use fewer terms"
     raise Refusal(f"{count(train + test, 'row')} with values for {names}: too few, as {shortage}. {advice}.")

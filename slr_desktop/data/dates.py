@@ -13,6 +13,7 @@ from slr_desktop.data.strings import LOOKALIKES, as_mask, replace_all
 from slr_desktop.deferred import pa, pc
 
 DAY = 86_400
+SPREADSHEET_1970 = 25_569  # as a spreadsheet counts days
 
 # English, German, French, Spanish, Italian, Dutch and Portuguese. Three or more leading letters also count.
 _MONTH_NAMES = (
@@ -84,7 +85,11 @@ def utc_offset(cell: str) -> int:
 def parse_dates(text: pa.Array, order: str, offset: int = 0) -> Floats:
     """NaN for what is no date. Cells that name a zone are moved to the zone `offset` seconds east of UTC."""
     patterns = [*_UNMISTAKABLE[:1], _ORDERED[order], *_UNMISTAKABLE[1:]]
-    return _parse(text, lambda starts: _days_and_hours(starts, patterns), offset)
+    seconds = _parse(text, lambda starts: _days_and_hours(starts, patterns), offset)
+    if (unread := np.isnan(seconds)).any():  # a spreadsheet's date that has lost its format is a count of days
+        days = _field(pc.extract_regex(text.filter(unread), r"^(?P<days>\d{5}(?:[.,]\d+)?)$"), "days")
+        seconds[unread] = np.round((days - SPREADSHEET_1970) * DAY, 3)
+    return seconds
 
 
 def parse_times(text: pa.Array) -> Floats:

@@ -21,6 +21,7 @@ from slr_desktop.deferred import pa
 from slr_desktop.progress import checkpoint
 
 _SAMPLE_CELLS = 300
+_DATE_AS_NUMBER = r"(19|20)\d\d[01]\d[0-3]\d|[2-5]\d{4}([.,]\d+)?"  # 20240131, or a spreadsheet's 45322
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def _kind(name: str, texts: list[str], stored: list[float]) -> Kind:
     """The kind of most cells, so that a few bad ones do not make a column text."""
     if _names_a_date(name):
         written = [*texts, *(f"{value:.15g}" for value in stored)]
-        if written and all(re.fullmatch(r"(19|20)\d\d[01]\d[0-3]\d", each) for each in written):
+        if written and all(re.fullmatch(_DATE_AS_NUMBER, each) for each in written):
             return Kind.DATE
     amounts = [text for text in texts if numbers.possible_marks(text)]
     unit = numbers.shared_affixes(amounts)[1]
@@ -92,7 +93,9 @@ def _kind(name: str, texts: list[str], stored: list[float]) -> Kind:
 
 
 def _names_a_date(name: str) -> bool:
-    return re.search(r"dat(e|um)|day|fecha", name, re.IGNORECASE) is not None
+    return (
+        re.fullmatch(r"([a-z]{3,}[ _]?)??(?<!to)(date|datum|fecha)([ _/]?time)?|day", name, re.IGNORECASE) is not None
+    )
 
 
 def _compare_readings(text: pa.Array, notation: Notation) -> _Survey:

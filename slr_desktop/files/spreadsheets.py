@@ -13,7 +13,7 @@ import numpy as np
 
 from slr_desktop.data.cells import Cells
 from slr_desktop.data.column import Column
-from slr_desktop.data.dates import DAY
+from slr_desktop.data.dates import DAY, SPREADSHEET_1970
 from slr_desktop.data.notation import Kind
 from slr_desktop.data.reading.limits import MOST_COLUMNS
 from slr_desktop.data.table import Table
@@ -22,7 +22,6 @@ from slr_desktop.errors import Refusal
 from slr_desktop.files.atomic import replacing
 from slr_desktop.progress import blocks, checkpoint, in_parallel
 from slr_desktop.results.as_text import FORMULA_START, PLAIN_NUMBER, spreadsheet_cell
-from slr_desktop.results.equation import SPREADSHEET_1970
 
 XLSX_ROWS = 1_048_576
 _XLSX_CELL_CHARACTERS = 32_767

@@ -28,6 +28,6 @@ def apply_theme() -> None:
     if current_theme() is DARK:
         outlined.setColor(QPalette.ColorRole.Window, DARK["muted"])
     for name in ("QCheckBox", "QListWidget"):
-        QApplication.setPalette(outlined, name)  # type: ignore[call-overload]
+        QApplication.setPalette(outlined, name)  # type: ignore[arg-type]
     for widget in QApplication.allWidgets():  # those with colours of their own would not hear of it
         QApplication.sendEvent(widget, QEvent(QEvent.Type.PaletteChange))

@@ -14,14 +14,13 @@ from slr_desktop.analysis.predict import Case, held_case, predict_case
 from slr_desktop.analysis.variable import Variable
 from slr_desktop.arrays import Floats
 from slr_desktop.data import values
-from slr_desktop.data.dates import DAY
+from slr_desktop.data.dates import DAY, SPREADSHEET_1970
 from slr_desktop.data.notation import Kind
 from slr_desktop.formatting import count, number
 from slr_desktop.model.basis import Term
 from slr_desktop.model.fit import Fit
 
 _FEWEST_DIGITS, _MOST_RAW_DIGITS = 6, 13
-SPREADSHEET_1970 = 25_569
 
 
 @dataclass(frozen=True)
