@@ -105,11 +105,11 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.setBackground(theme["paper"])
         self._refresh_frame()
 
-    def as_vectors(self) -> None:
+    def as_vectors(self, scale: float) -> None:
         """Stop using cached pixels, which would make an exported picture blurred."""
         self.key.setCacheMode(QGraphicsItem.CacheMode.NoCache)
         for markers in self._markers:
-            markers.setExportMode(True, {"antialias": True})
+            markers.setExportMode(True, {"antialias": True, "resolutionScale": scale})
 
     def sizeHint(self) -> QSize:
         return QSize(240, 150)  # the base class asks for the size it has, and so never gives room back

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QBuffer, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QImage, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
@@ -48,6 +48,7 @@ class Picture:
 
     def _paint(self, device: QPaintDevice) -> None:
         with self._canvas() as canvas, QPainter(device) as painter:
+            canvas.as_vectors(device.width() / self.size.width())
             target = QRectF(0, 0, device.width(), device.height())
             painter.fillRect(target, LIGHT["paper"])
             canvas.render(painter, target, canvas.viewport().rect())
@@ -60,13 +61,12 @@ class Picture:
         canvas.setFont(font)
         canvas.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         canvas.resize(self.size)
-        canvas.show()  # only a shown widget is laid out
         canvas.draw_frame(self.chart)
         canvas.look_at(self.view)
         canvas.draw_points(self.layers)
-        canvas.as_vectors()
+        canvas.show()  # only a shown widget is laid out
         for _ in range(3):  # the axes' room and the key's wrapping depend on each other
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            canvas.centralWidget.layout.activate()
         try:
             yield canvas
         finally:

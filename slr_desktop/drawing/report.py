@@ -5,21 +5,34 @@ import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMarginsF, QUrl
-from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPdfWriter, QTextCursor, QTextDocument, QTextFormat
+from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF, Qt, QUrl
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QImage,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+)
 from PySide6.QtWidgets import QApplication
 
 from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.drawing.pictures import Picture, png
+from slr_desktop.drawing.theme import LIGHT
 from slr_desktop.errors import Refusal
 from slr_desktop.files.atomic import protect_sources, replacing
 from slr_desktop.formatting import listing
+from slr_desktop.progress import checkpoint
 from slr_desktop.results import as_html, sections
 from slr_desktop.results.chart import Chart
 from slr_desktop.results.values import Paragraph, ResultTable
 
 _MAIN_HEIGHT, _OTHER_HEIGHT = 380, 215
 _SCREEN_DPI = 96
+_FOOTER = 28
 _ROOM_FOR_A_SECTION = 170
 
 
@@ -85,9 +98,9 @@ class Report:
                 QTextDocument.ResourceType.ImageResource, QUrl(f"picture{index}"), self.images[picture]
             )
         document.setHtml(self._html(embedded=False))
-        document.setPageSize(writer.pageLayout().paintRectPixels(_SCREEN_DPI).size())
+        document.setPageSize(QSizeF(writer.width(), writer.height() - _FOOTER))
         _keep_headings_with_their_text(document)
-        document.print_(writer)
+        _print(document, writer)
         return bytes(buffer.data().data())
 
 
@@ -99,6 +112,29 @@ def write_report_offscreen(analysis: Analysis, path: Path) -> None:
     while report.paint():
         pass
     report.write()
+
+
+def _print(document: QTextDocument, writer: QPdfWriter) -> None:
+    """`QTextDocument.print_` would turn the plots into JPEGs, and take its text colour from a dark theme."""
+    pages, size = document.pageCount(), document.pageSize()
+    with QPainter(writer) as painter:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        for page in range(pages):
+            checkpoint(page / pages)
+            if page:
+                writer.newPage()
+            context = QAbstractTextDocumentLayout.PaintContext()
+            context.palette, context.clip = LIGHT.palette(), QRectF(QPointF(0, page * size.height()), size)
+            painter.save()
+            painter.translate(0, -context.clip.top())
+            painter.setClipRect(context.clip)
+            document.documentLayout().draw(painter, context)
+            painter.restore()
+            painter.setPen(LIGHT["muted"])
+            footer = QRectF(0, size.height(), size.width(), _FOOTER)
+            painter.drawText(
+                footer, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom, f"{page + 1} of {pages}"
+            )
 
 
 def _keep_headings_with_their_text(document: QTextDocument) -> None:

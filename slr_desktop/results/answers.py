@@ -21,7 +21,7 @@ class Answer:
     cautions: list[str]
 
     def as_table(self, title: str, level: float) -> ResultTable:
-        rows = [[self.name, self.value], *([f"{level:g}% {name}", text] for name, text in self.ranges.items())]
+        rows = [[self.name, self.value], *([f"{name}, {level:g}%", text] for name, text in self.ranges.items())]
         return ResultTable(title, ["", f"At {self.given}"], rows, " ".join(self.cautions))
 
 
