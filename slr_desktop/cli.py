@@ -10,13 +10,13 @@ from threadpoolctl import threadpool_limits
 
 from slr_desktop import __version__
 from slr_desktop.analysis.analyse import Analysis, analyse
-from slr_desktop.analysis.batch import predict_table
+from slr_desktop.analysis.batch import answer_rows
 from slr_desktop.analysis.findings import findings
 from slr_desktop.analysis.notices import notices
 from slr_desktop.analysis.predict import read_case, typed_inputs
-from slr_desktop.data.origin import companion_options
-from slr_desktop.data.reading.sources import read_file
-from slr_desktop.errors import Refusal
+from slr_desktop.data.reading.sources import file_origin
+from slr_desktop.data.table import companion_options
+from slr_desktop.errors import OUT_OF_MEMORY, Refusal
 from slr_desktop.files.atomic import protect_sources
 from slr_desktop.files.project_file import SUFFIX, is_project, save_project
 from slr_desktop.files.spreadsheets import write_table
@@ -44,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         _say(str(refusal))
         return 1
     except MemoryError:
-        _say("There is not enough memory for this table. Close other programs, or use fewer rows or columns.")
+        _say(OUT_OF_MEMORY)
         return 1
     except BrokenPipeError:
         return 1
@@ -78,6 +78,8 @@ def _parser() -> argparse.ArgumentParser:
 def _fit(analysis: Analysis, arguments: argparse.Namespace) -> None:
     project, source = analysis.project, answers.solved_source(analysis)
     said = [each.text for each in (*notices(analysis), *(findings(analysis) if arguments.checks else ()))]
+    if analysis.descent is None and (arguments.learning_rate or arguments.epochs or arguments.scaling is False):
+        said.append("The learning rate, epochs and scaling have no effect without --method gradient-descent.")
     case = solution = None
     answered = {}
     # What was asked for here must be answered. What a saved project had half typed need not be.
@@ -111,10 +113,9 @@ def _fit(analysis: Analysis, arguments: argparse.Namespace) -> None:
 
 def _predict(analysis: Analysis, arguments: argparse.Namespace) -> None:
     protect_sources(arguments.output, analysis.project, str(arguments.new_rows))
-    new_rows = read_file(
-        arguments.new_rows, companion_options(analysis.project.table.origin.options), needs_numbers=False
-    )
-    write_table(predict_table(analysis, new_rows), arguments.output)
+    new_rows = file_origin(arguments.new_rows, companion_options(analysis.project.table))
+    write_table(answered := answer_rows(analysis, new_rows), arguments.output)
+    print(as_text([Paragraph(f"{arguments.output.name}: {answers.list_summary(answered)}")]))
     for notice in notices(analysis):
         _say(notice.text)
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+OUT_OF_MEMORY = "There is not enough memory for that. Close other programs, or use fewer rows or columns."
+
 
 class Refusal(Exception):
     """Work that cannot be done. The message is for the user: it names the cause and the remedy."""

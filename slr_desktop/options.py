@@ -12,9 +12,9 @@ from slr_desktop.analysis.guess import guess_columns
 from slr_desktop.analysis.project import Project
 from slr_desktop.analysis.settings import WEIGHT_POWERS, Settings
 from slr_desktop.data.notation import Kind
-from slr_desktop.data.origin import SEPARATORS, ImportOptions, companion_options
+from slr_desktop.data.origin import SEPARATORS, ImportOptions
 from slr_desktop.data.reading.sources import read_file
-from slr_desktop.data.table import Table, find_name
+from slr_desktop.data.table import Table, companion_options, find_name
 from slr_desktop.errors import Refusal
 from slr_desktop.files.project_file import open_any
 from slr_desktop.formatting import quoted
@@ -118,7 +118,7 @@ def with_options(project: Project, arguments: argparse.Namespace) -> Project:
             raise Refusal(f"--exclude takes a row from 1 to {len(table):,}.")
         project = changes.set_excluded(project, np.isin(np.arange(1, len(table) + 1), arguments.exclude), True)
     if arguments.test_file:
-        project = replace(project, test_table=read_file(arguments.test_file, companion_options(table.origin.options)))
+        project = replace(project, test_table=read_file(arguments.test_file, companion_options(table)))
     elif arguments.test_percent is not None:
         project = replace(project, test_table=None)
     return replace(project, inputs={**project.inputs, **inputs}, solve_for=arguments.solve or project.solve_for)

@@ -13,37 +13,54 @@ from slr_desktop.analysis.predict import held_case, predict
 from slr_desktop.analysis.rows import UNSEEN, values_like
 from slr_desktop.analysis.variable import Variable
 from slr_desktop.arrays import Floats, Ints
-from slr_desktop.data.cells import Cells
+from slr_desktop.data.cells import NO_TEXT, Cells
 from slr_desktop.data.column import Column
-from slr_desktop.data.editing import keep_rows
+from slr_desktop.data.editing import keep_rows, replace_column
 from slr_desktop.data.notation import Kind, Notation
-from slr_desktop.data.origin import ImportOptions
-from slr_desktop.data.reading.separator import find_separator, split_lines
-from slr_desktop.data.reading.sources import read_again, read_pasted
+from slr_desktop.data.origin import Origin
+from slr_desktop.data.reading.new_rows import read_new_rows
 from slr_desktop.data.strings import strings
 from slr_desktop.data.table import Table, find_name, unique_names
 from slr_desktop.errors import Refusal
-from slr_desktop.formatting import listing
 from slr_desktop.progress import checkpoint
 
 MOST_SOLVED = 5000
 
 
-def read_list(text: str, variables: list[Variable]) -> Table:
-    """Typed or pasted lines, with the names on top or in the order of `variables`. Cells stay text for now."""
-    text = text.strip("\r\n")
-    separator = "\t" if len(variables) == 1 or "\t" in text else find_separator(text[:20_000])
-    first_line = split_lines(text, separator, 1)[0]
-    is_named = find_name(first_line, variables[0].name) is not None
-    kinds = {f"#{position + 1}": Kind.TEXT for position, cell in enumerate(first_line) if cell.strip()}
-    return read_pasted(text, ImportOptions(header_row=int(is_named), separator=separator, kinds=kinds))
+def wanted_columns(analysis: Analysis, solving: bool) -> list[str]:
+    return [variable.name for variable in ([analysis.encoder.response] if solving else analysis.encoder.fields)]
+
+
+def answer_columns(solving: bool) -> int:
+    """How many columns are added to the new rows, the note included."""
+    return 4 if solving else 6
+
+
+def answer_rows(analysis: Analysis, origin: Origin, solved_source: int | None = None) -> Table:
+    """Predictions for a file or a list. With `solved_source`, it holds responses, and that predictor is solved for."""
+    solving = solved_source is not None
+    new = read_new_rows(origin, wanted_columns(analysis, solving), 1 if solving else len(analysis.encoder.predictors))
+    return predict_table(analysis, new) if solved_source is None else solve_table(analysis, new, solved_source)
+
+
+def answer_list(analysis: Analysis, source: int) -> Table | None:
+    """For the list that is typed into the project."""
+    project = analysis.project
+    origin = Origin("The list", pasted=project.listed)
+    return (
+        answer_rows(analysis, origin, source if project.listed_are_responses else None)
+        if project.listed.strip()
+        else None
+    )
 
 
 def predict_table(analysis: Analysis, new: Table) -> Table:
     encoder = analysis.encoder
-    new = _with_model_names(new, encoder.fields, len(encoder.predictors))
     plain = [values_like(variable, new) for variable in encoder.predictors]
     has_weights = encoder.weight and find_name(new.names, encoder.weight.name) is not None
+    # The inputs go out as the values they were read as. Other columns, such as identifiers, stay as written.
+    for variable, values in zip(encoder.predictors, plain, strict=True):
+        new = new if variable.levels else _with_values(new, variable, values)
     results = predict(analysis, plain, values_like(encoder.weight, new) if encoder.weight and has_weights else None)
 
     notes = ["beyond the data"]
@@ -87,10 +104,11 @@ def solve_table(analysis: Analysis, new: Table, source: int) -> Table:
     if len(new) > MOST_SOLVED:
         raise Refusal(f"x can be solved for up to {MOST_SOLVED:,} values at a time, and this list has {len(new):,}.")
     response, variable, case = analysis.encoder.response, analysis.encoder.predictors[source], held_case(analysis)
-    new = _with_model_names(new, [response], 1)
+    responses = values_like(response, new)
+    new = _with_values(new, response, responses)
     notes = [f"no readable {response.name}", "the fit never reaches it", "has a second answer", "beyond the data"]
     found, codes = np.full((3, len(new)), np.nan), np.zeros(len(new), np.int32)
-    for row, y in enumerate(values_like(response, new).tolist()):
+    for row, y in enumerate(responses.tolist()):
         checkpoint(row / len(new))
         if not math.isnan(y):
             try:
@@ -105,23 +123,13 @@ def solve_table(analysis: Analysis, new: Table, source: int) -> Table:
     return _with_answers(new, answers, Notation(variable.notation.kind), notes, codes)
 
 
-def _with_model_names(new: Table, variables: list[Variable], required: int) -> Table:
-    """A table without names is taken to hold the variables in order."""
-    origin = new.origin
-    if all(find_name(new.names, variable.name) is not None for variable in variables[:required]):
-        return new
-    if (
-        required == 1
-        and origin.inferred.separator == ","
-        and any(find_name([line.text], variables[0].name) is not None for line in origin.left_out)
-    ):
-        # Under its one name, 1,5 is one number and not two columns.
-        return read_again(origin, replace(origin.options, separator="\t"))
-    if origin.inferred.header_row == 0 and required <= len(new.columns) <= len(variables):
-        named = (replace(column, name=each.name) for column, each in zip(new.columns, variables, strict=False))
-        return replace(new, columns=tuple(named))
-    needed = listing([variable.name for variable in variables[:required]])
-    raise Refusal(f"The new rows need {needed}: by name in the first line, or just those columns in that order.")
+def _with_values(new: Table, variable: Variable, values: Floats) -> Table:
+    position, unread = new.position(variable.name), np.isnan(values)
+    column, cells = new.columns[position], Cells.of_numbers(values)
+    if unread.any():
+        written = column.cells()
+        cells = Cells(values, np.where(unread, written.codes, NO_TEXT), written.labels).without_unused_labels()
+    return replace_column(new, position, Column.of(column.name, variable.notation, cells))
 
 
 def _with_answers(new: Table, answers: dict[str, Floats], notation: Notation, notes: list[str], codes: Ints) -> Table:

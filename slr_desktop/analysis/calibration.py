@@ -51,7 +51,10 @@ def solve(analysis: Analysis, case: Case, source: int, y: float) -> Solution:
     signs = is_above(grid)
     changes = np.flatnonzero((signs[:-1] * signs[1:] < 0) | ((signs[1:] == 0) & (signs[:-1] != 0)))
     if not len(changes):
-        raise Refusal(f"The fit never reaches a {response.name} of {response.describe(y)}.")
+        reach = "is level at" if not signs.any() else "never reaches"
+        raise Refusal(
+            f"The fit {reach} {response.name} = {response.describe(y)}, so no one {variable.name} belongs to it."
+        )
     answers = [_crossing(is_above, grid[index], grid[index + 1]) for index in changes]
     slack = 1e-9 * (variable.high - variable.low)
     answers.sort(key=lambda x: max(variable.low - x, x - variable.high, 0))

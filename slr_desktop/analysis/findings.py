@@ -14,7 +14,7 @@ from slr_desktop.analysis.analyse import Analysis, derived
 from slr_desktop.analysis.changes import choose_columns
 from slr_desktop.analysis.guess import is_bookkeeping
 from slr_desktop.analysis.notices import Finding
-from slr_desktop.analysis.remedy import Remedy, by_settings
+from slr_desktop.analysis.remedy import Remedy, by_settings, without_predictor
 from slr_desktop.arrays import Floats, spread_rows
 from slr_desktop.data.notation import Kind
 from slr_desktop.deferred import special
@@ -58,7 +58,10 @@ def findings(analysis: Analysis) -> list[Finding]:
         _few_rows(analysis),
     ]
     clean = Finding("clean", "No curve, fanning or outlier shows in the residuals.", is_warning=False)
-    return [*(list(filter(None, found)) or [clean]), *filter(None, [_missed_predictor(analysis, evidence)])]
+    return [
+        *(list(filter(None, found)) or [clean]),
+        *filter(None, [_idle_predictor(analysis), _missed_predictor(analysis, evidence)]),
+    ]
 
 
 def _chance_of_share(share: float, freedom: int) -> float:
@@ -132,7 +135,7 @@ def _steering_row(analysis: Analysis) -> Finding | None:
 
 def _outliers(analysis: Analysis) -> Finding | None:
     influence, fit = checks.row_influence(analysis), analysis.fit
-    if (freedom := fit.degrees_of_freedom) < 2:
+    if (freedom := fit.degrees_of_freedom) < _FEW_SPARE_ROWS:
         return None
     # Bonferroni's bound on the studentised residual, turned into one on the standardised residual.
     t = -float(special.stdtrit(freedom - 1, _CHANCE / fit.rows))
@@ -179,12 +182,11 @@ def _collinearity(analysis: Analysis) -> Finding | None:
     )
     if inflation[worst.label] < _HIGH_VIF:
         return None
-    others = tuple(name for name in analysis.settings.predictors if name != worst.name)
     return Finding(
         "collinear",
         f"{worst.name} moves closely with the other predictors (VIF {number(inflation[worst.label], 3)}), so their "
         "separate effects are hard to tell apart. Predictions are not harmed.",
-        Remedy(f"Fit without {worst.name}", lambda project: choose_columns(project, project.settings.response, others)),
+        without_predictor(worst.name),
     )
 
 
@@ -212,6 +214,19 @@ def _few_rows(analysis: Analysis) -> Finding | None:
     return Finding("few rows", text, remedy, is_warning=False)
 
 
+def _idle_predictor(analysis: Analysis) -> Finding | None:
+    encoder, chances = analysis.encoder, {each.term: each.p for each in inference.coefficients(analysis)}
+    if len(encoder.predictors) < 2 or encoder.degree > 1 or not encoder.measured or _collinearity(analysis):
+        return None
+    idle = max((encoder.predictors[source] for source in encoder.measured), key=lambda each: chances[each.label])
+    if not chances[idle.label] > 0.2:
+        return None
+    text = (
+        f"{idle.name} adds nothing evident once the other predictors are known (p = {number(chances[idle.label], 2)})."
+    )
+    return Finding("idle predictor", text, without_predictor(idle.name), is_warning=False)
+
+
 def _missed_predictor(analysis: Analysis, evidence: _Evidence) -> Finding | None:
     settings, basis = analysis.settings, analysis.fit.basis
     if settings.degree > 1 or settings.weight_power or basis.size > 20:
@@ -233,7 +248,7 @@ def _missed_predictor(analysis: Analysis, evidence: _Evidence) -> Finding | None
         return None
     name = max(shares, key=lambda each: math.prod(shares[each]))
     share, filled = shares[name]
-    text = f"{name} goes with about {percent(share)} of the variation that the fit leaves."
+    text = f"Adding {name} as a predictor would cut the squared misses by about {percent(share)}."
     text += f" It is known for {percent(filled)} of the rows." if filled < 0.95 else ""
     add = Remedy(
         f"Add {name}", lambda project: choose_columns(project, settings.response, (*settings.predictors, name))

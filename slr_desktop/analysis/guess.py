@@ -51,8 +51,10 @@ def correlation(x: Floats, y: Floats) -> float:
         x, y = x[both], y[both]
     if len(x) < 3 or x.min() == x.max() or y.min() == y.max():
         return np.nan
-    x, y = x - x.mean(), y - y.mean()
-    return float(x @ y / np.linalg.norm(x) / np.linalg.norm(y))
+    with np.errstate(all="ignore"):  # values too extreme to square are refused later, if they are used
+        x, y = x - x.mean(), y - y.mean()
+        r = float(x @ y / np.linalg.norm(x) / np.linalg.norm(y))
+    return r if abs(r) < 1.001 else np.nan
 
 
 def is_bookkeeping(column: Column) -> bool:

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from slr_desktop.analysis.changes import choose_columns, set_excluded
+from slr_desktop.analysis.changes import set_excluded
 from slr_desktop.analysis.encoder import Encoder
 from slr_desktop.analysis.project import Project
-from slr_desktop.analysis.remedy import Fixable, Remedy, by_settings
+from slr_desktop.analysis.remedy import Fixable, Remedy, by_settings, without_predictor
 from slr_desktop.analysis.rows import Rows, RowSet
 from slr_desktop.analysis.settings import MOST_TERMS
 from slr_desktop.arrays import Mask
 from slr_desktop.data.notation import Kind
 from slr_desktop.errors import Refusal
-from slr_desktop.formatting import count, listing, row_list
+from slr_desktop.formatting import count, listing, quoted, row_list
 from slr_desktop.model.basis import Basis
 from slr_desktop.model.least_squares import RedundantTerm
 
@@ -80,7 +80,15 @@ def check_row_count(project: Project, rows: Rows, needed: int) -> None:
 
 
 def check_model(project: Project, encoder: Encoder, rows: Rows) -> None:
-    terms = len(encoder.terms())
+    terms, fitted = len(encoder.terms()), rows.count(RowSet.TRAIN)
+    for variable in encoder.predictors:
+        if len(variable.levels) == fitted > 2 and variable.notation.kind is Kind.TEXT:
+            raise Fixable(
+                f"{variable.name} has a different text in every row, such as {quoted(variable.levels[0])}, "
+                f"which is read "
+                "as neither a number nor a date. Rewrite it as one, or use another column.",
+                *_dropping(project, variable.name),
+            )
     if terms > MOST_TERMS:
         widest = max(encoder.predictors, key=lambda variable: len(variable.levels))
         cause = f"{widest.name} has {len(widest.levels):,} categories, so the model would have {terms:,} terms."
@@ -101,9 +109,9 @@ def check_model(project: Project, encoder: Encoder, rows: Rows) -> None:
         remedy = by_settings("Take no logarithm", logged=tuple(set(project.settings.logged) - {name}))
         _refuse_rows(unfit, f"The logarithm of {name} is undefined where it is 0 or negative", "take no log", remedy)
     if (weights := encoder.weights(rows.predictors, rows.weights)) is not None:
-        source = encoder.weight.name if encoder.weight else f"1/{encoder.predictors[encoder.measured[0]].name}"
+        source = (encoder.weight or encoder.predictors[encoder.measured[0]]).name
         unfit = np.isnan(weights) & (rows.sets == int(RowSet.TRAIN))
-        _refuse_rows(unfit, f"A weight must be a positive number, and {source} is not", "use no weights", _NO_WEIGHTS)
+        _refuse_rows(unfit, f"{source} gives no weight where it is 0 or negative", "use no weights", _NO_WEIGHTS)
 
 
 def check_test_file(project: Project, encoder: Encoder, rows: Rows) -> None:
@@ -148,10 +156,8 @@ def _refuse_rows(unfit: Mask, cause: str, otherwise: str, remedy: Remedy) -> Non
     if len(rows := np.flatnonzero(unfit)):
         these = "this row" if len(rows) == 1 else "these rows"
         exclude = Remedy(f"Exclude {these}", lambda project: set_excluded(project, unfit, True))
-        raise Fixable(f"{cause}: {row_list(rows, len(rows))}. Exclude {these}, or {otherwise}.", exclude, remedy)
+        raise Fixable(f"{cause}, as in {row_list(rows, len(rows))}. Exclude {these}, or {otherwise}.", exclude, remedy)
 
 
 def _dropping(project: Project, name: str) -> list[Remedy]:
-    others = tuple(each for each in project.settings.predictors if each != name)
-    remedy = Remedy(f"Fit without {name}", lambda each: choose_columns(each, each.settings.response, others))
-    return [remedy] if others else []
+    return [without_predictor(name)] if len(project.settings.predictors) > 1 else []

@@ -106,7 +106,7 @@ def _skip_unseen(project: Project, encoder: Encoder, tested: Rows) -> list[str]:
             names = dict.fromkeys(quoted(table[variable.name].show(row)) for row in unseen[:50].tolist())
             remarks.append(
                 f"{count(len(unseen), 'test row')} could not be scored, as no fitted row has {listing(list(names), 4)} "
-                f"as its {variable.name}. Try another seed, or fit without {variable.name}."
+                f"as its {variable.name}. To score every row, fit without {variable.name}."
             )
     return remarks
 

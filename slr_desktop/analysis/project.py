@@ -20,6 +20,8 @@ class Project:
     excluded: Ints = field(default_factory=lambda: NO_ROWS)  # sorted rows of `table`
     inputs: Mapping[str, str] = field(default_factory=dict)  # the prediction box as typed, by column
     solve_for: str = ""  # the y, as typed, whose x is wanted
+    listed: str = ""  # the list of cases to predict for, as typed
+    listed_are_responses: bool = False  # and so their x is wanted
 
     def with_settings(self, **changes: Any) -> Project:
         settings = replace(self.settings, **changes)
@@ -37,7 +39,7 @@ class Project:
         return self.table is other.table and self.test_table is other.test_table and same_excluded
 
     def fits_like(self, other: Project) -> bool:
-        """Whether the two differ at most in what is typed into the prediction box."""
+        """Whether the two differ at most in the cases that are typed in for prediction."""
         return self.has_rows_of(other) and self.settings == other.settings
 
 

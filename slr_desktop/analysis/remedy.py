@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from slr_desktop.analysis.project import Change
+from slr_desktop.analysis.changes import choose_columns
+from slr_desktop.analysis.project import Change, Project
 from slr_desktop.arrays import Ints
 from slr_desktop.errors import Refusal
 
@@ -20,6 +21,14 @@ class Remedy:
 
 def by_settings(label: str, **changes: Any) -> Remedy:
     return Remedy(label, lambda project: project.with_settings(**changes))
+
+
+def without_predictor(name: str) -> Remedy:
+    def change(project: Project) -> Project:
+        others = tuple(each for each in project.settings.predictors if each != name)
+        return choose_columns(project, project.settings.response, others)
+
+    return Remedy(f"Fit without {name}", change)
 
 
 class Fixable(Refusal):

@@ -15,6 +15,7 @@ from slr_desktop.arrays import Floats, Ints
 from slr_desktop.data import values as cell_values
 from slr_desktop.data.categories import categories, find_level
 from slr_desktop.data.column import Column
+from slr_desktop.data.inference import read_like
 from slr_desktop.data.notation import Kind, Notation
 from slr_desktop.data.strings import strings
 from slr_desktop.data.table import Table
@@ -87,9 +88,8 @@ def values_like(variable: Variable, table: Table) -> Floats:
         found = categories(column)
         levels = [find_level(variable.levels, level) for level in found.levels]
         return np.array([*(UNSEEN if level is None else level for level in levels), np.nan])[found.codes]
-    is_decided = variable.notation.kind is not Kind.DATE or variable.notation.date_order
-    if column.kind is Kind.TEXT or (column.in_doubt and is_decided and column.kind is variable.notation.kind):
-        column = column.read_as(variable.notation)
+    if column.kind is Kind.TEXT or column.in_doubt:
+        return _on_the_same_scale(read_like(column.cells(), variable.notation, variable.name), column, variable, table)
     ours, theirs = variable.notation, column.notation
     if theirs.kind is not ours.kind and column.length:
         raise Refusal(
@@ -100,7 +100,18 @@ def values_like(variable: Variable, table: Table) -> Floats:
             return measured_values(column) / 100
         raise Refusal(f"{variable.name} is in {theirs.unit} in {table.origin.name}, but not in the fitted table.")
     shift = ours.utc_offset - theirs.utc_offset if ours.utc_offset and theirs.utc_offset else 0
-    return measured_values(column) + shift if shift else measured_values(column)
+    return _on_the_same_scale(measured_values(column) + shift, column, variable, table)
+
+
+def _on_the_same_scale(values: Floats, column: Column, variable: Variable, table: Table) -> Floats:
+    """A workbook shows 5% and stores 0.05, where a text file's 5% is held as 5."""
+    bare = column.cells().numbers if column.notation.unit != "%" else values[:0]
+    if variable.notation.unit == "%" and variable.high > 1 and 0 < np.fmax.reduce(np.abs(bare), initial=0) <= 1:
+        raise Refusal(
+            f"{variable.name} is in percent in the fitted table, "
+            f"but seems to hold fractions in {table.origin.name}. Write 5 or 5% there, not 0.05."
+        )
+    return values
 
 
 def _question(column: Column) -> Fixable:

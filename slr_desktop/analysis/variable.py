@@ -73,7 +73,7 @@ class Variable:
                 known = listing([quoted(each) for each in self.levels])
                 raise Refusal(f"No fitted row has {quoted(text.strip())} as its {self.name}. Choose among {known}.")
             return level
-        value = values.read_typed(text, self.notation, self.name)
+        value = values.read_typed(text, self.notation, self.name, max(abs(self.low), abs(self.high)))
         if self.logged and value <= 0:
             raise Refusal(f"This shape takes the logarithm of {self.name}, so type a value above 0.")
         return value
@@ -94,5 +94,5 @@ class Variable:
             step = next((step for step in (DAY, 60, 1) if self.high - self.low > 20 * step), 0.001)
             return values.show(value if exactly else round(value / step) * step, self.notation)
         reads_as_years = self.low >= 1000 and self.high < 3000
-        text = number(value, 15 if exactly else self.digits, grouped=not reads_as_years)
+        text = number(value, 15 if exactly else self.digits, grouped=not (reads_as_years or exactly))
         return text + "%" * (self.notation.unit == "%")

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from slr_desktop.arrays import Mask
+from slr_desktop.arrays import Ints, Mask, spread_rows
 from slr_desktop.data.cells import Cells, join
 from slr_desktop.data.column import Cell, Column, read_text
 from slr_desktop.data.inference import infer_columns
@@ -40,11 +40,10 @@ def write_cells(table: Table, rows: Sequence[int], first_column: int, texts: Seq
     return table.edited(columns)
 
 
-def clear_cells(table: Table, rows: Mask, positions: Sequence[int]) -> Table:
-    indexes = np.flatnonzero(rows)
-    for position in positions:
-        column = table.columns[position]
-        table = replace_column(table, position, _with_cells(column, indexes.tolist(), Cells.empty(len(indexes))))
+def clear_cells(table: Table, rows_by_position: Mapping[int, Mask]) -> Table:
+    for position, rows in rows_by_position.items():
+        column, indexes = table.columns[position], np.flatnonzero(rows)
+        table = replace_column(table, position, _with_cells(column, indexes, Cells.empty(len(indexes))))
     return table
 
 
@@ -99,24 +98,25 @@ def _with_typed(column: Column, typed: dict[int, str]) -> Column:
         (first,) = infer_columns([column.name], [cells], ImportOptions(), separator="," if len(typed) == 1 else "\t")
         column = replace(column, notation=first.notation, in_doubt=first.in_doubt)
     if column.in_doubt or column.kind is Kind.TEXT:
-        return _with_cells(column, list(typed), cells)
+        return _with_cells(column, np.array(list(typed)), cells)
     if len(typed) > 1:
-        return _with_cells(column, list(typed), read_text(cells, column.notation))
+        return _with_cells(column, np.array(list(typed)), read_text(cells, column.notation))
     return replace(column, edits={**column.edits, **{row: _read_cell(text, column) for row, text in typed.items()}})
 
 
 def _read_cell(text: str, column: Column) -> Cell:
+    others = np.abs(column.take(spread_rows(column.length, 100)).numbers)
     try:
-        return read_typed(text, column.notation, column.name), None
+        return read_typed(text, column.notation, column.name, float(np.fmax.reduce(others, initial=0))), None
     except Refusal:
         return math.nan, text.strip() or None  # kept as typed, and marked in the table
 
 
-def _with_cells(column: Column, rows: list[int], cells: Cells) -> Column:
+def _with_cells(column: Column, rows: Ints, cells: Cells) -> Column:
     if len(column.edits) + len(rows) > _MOST_LOOSE_EDITS:
-        return column.holding(column.cells().overwritten(np.array(rows, int), cells, column.length))
+        return column.holding(column.cells().overwritten(rows, cells, column.length))
     new = zip(cells.numbers.tolist(), cells.text().to_pylist(), strict=True)
-    return replace(column, edits={**column.edits, **dict(zip(rows, new, strict=True))})
+    return replace(column, edits={**column.edits, **dict(zip(rows.tolist(), new, strict=True))})
 
 
 def _is_blank(column: Column) -> bool:

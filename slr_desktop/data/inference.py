@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from slr_desktop.arrays import spread_rows
+from slr_desktop.arrays import Floats, spread_rows
 from slr_desktop.data import dates, numbers, values
 from slr_desktop.data.cells import Cells
 from slr_desktop.data.column import Column, as_text, read_text
@@ -18,6 +19,8 @@ from slr_desktop.data.notation import Kind, Notation
 from slr_desktop.data.origin import ImportOptions
 from slr_desktop.data.strings import strings
 from slr_desktop.deferred import pa
+from slr_desktop.errors import Refusal
+from slr_desktop.formatting import quoted
 from slr_desktop.progress import checkpoint
 
 _SAMPLE_CELLS = 300
@@ -37,8 +40,17 @@ def infer_columns(
     """Empties `raw` as it goes, to free the text. `decimal` is the mark of the numbers that are already read."""
     surveys = [_survey(name, cells, options) for name, cells in zip(names, raw, strict=True)]
     proven = [survey.notation for survey in surveys if survey.proven]
-    mark = options.decimal or _only({each.decimal for each in proven if each.kind is Kind.NUMBER}) or decimal
-    order = options.date_order or _only({each.date_order for each in proven if each.kind is Kind.DATE})
+    mark = (
+        options.decimal
+        or _only({each.decimal for each in proven if each.kind is Kind.NUMBER})
+        or decimal
+        or options.usual_decimal
+    )
+    order = (
+        options.date_order
+        or _only({each.date_order for each in proven if each.kind is Kind.DATE})
+        or options.usual_date_order
+    )
     columns = []
     for name, survey in zip(names, surveys, strict=True):
         cells = raw.pop(0)
@@ -47,6 +59,24 @@ def infer_columns(
             cells = as_text(cells, Notation(decimal=decimal or "."))
         columns.append(Column.of(name, notation, cells if in_doubt else read_text(cells, notation), in_doubt))
     return columns
+
+
+def read_like(cells: Cells, usual: Notation, name: str) -> Floats:
+    """Values from text that should follow `usual`, unless it proves another mark or order. NaN where unreadable."""
+    if not cells.has_text:
+        return cells.numbers
+    survey = _compare_readings(cells.arrow_labels(), usual)
+    notation = survey.notation if survey.proven else usual
+    if usual.kind is Kind.DATE and not (survey.proven or usual.date_order) and survey.two_readings:
+        raise Refusal(
+            f"{quoted(survey.two_readings)} could be day first or month first. Write the year first in {name}."
+        )
+    cells = read_text(cells, notation)
+    leftovers = np.full(len(cells.labels), np.nan)
+    for index, text in enumerate(cells.labels.iloc[:_SAMPLE_CELLS]):  # a year alone, or a unit that the name holds
+        with suppress(Refusal):
+            leftovers[index] = values.read_typed(text, notation, name)
+    return cells.numbers if np.isnan(leftovers).all() else np.fmax(cells.numbers, cells.by_label(leftovers))
 
 
 def _survey(name: str, cells: Cells, options: ImportOptions) -> _Survey:

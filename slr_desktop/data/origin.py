@@ -20,6 +20,9 @@ class ImportOptions:
     encoding: str | None = None
     kinds: Mapping[str, Kind] = field(default_factory=dict)
     kept_lines: tuple[int, ...] = ()  # left out by the rules, and taken back
+    # For a file that goes with another: they settle only what its own cells leave open.
+    usual_decimal: str = ""
+    usual_date_order: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,8 +43,3 @@ class Origin:
     sheets: tuple[str, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
     remarks: tuple[str, ...] = ()
-
-
-def companion_options(options: ImportOptions) -> ImportOptions:
-    """What carries over from the main file to a test file or a file of new rows."""
-    return ImportOptions(decimal=options.decimal, date_order=options.date_order, encoding=options.encoding)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from slr_desktop.data.column import Column
-from slr_desktop.data.origin import Origin
+from slr_desktop.data.origin import ImportOptions, Origin
 from slr_desktop.errors import Refusal
 from slr_desktop.formatting import count, listing, quoted
 
@@ -76,3 +76,13 @@ def unique_names(names: Iterable[str]) -> list[str]:
 
 def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", tidy(text)).casefold()
+
+
+def companion_options(table: Table) -> ImportOptions:
+    """What carries over from a table to its test file, or to a file of new rows."""
+    notations = [column.notation for column in table.columns if not column.in_doubt]
+    return ImportOptions(
+        encoding=table.origin.options.encoding,
+        usual_decimal="," if any(each.decimal == "," for each in notations) else ".",
+        usual_date_order=next((each.date_order for each in notations if each.date_order), ""),
+    )

@@ -52,12 +52,17 @@ def parse(text: pa.Array, notation: Notation) -> Floats:
     return values
 
 
-def read_typed(text: str, notation: Notation, name: str) -> float:
-    """What a person means by `text` in the column `name`."""
+def read_typed(text: str, notation: Notation, name: str, largest: float = math.inf) -> float:
+    """What a person means by `text` in the column `name`, whose values reach up to `largest` in size."""
     text = text.strip()
     value = _TYPED_READERS.get(notation.kind, _typed_number)(text, notation, name)
     if math.isnan(value):
         raise Refusal(f"{quoted(text)} is not a {notation.kind}. For {name}, type one such as {_example(notation)}.")
+    if notation.decimal == "," and abs(value) > 100 * largest > 0 and re.fullmatch(r"-?\d{1,3}\.\d{3}", text):
+        # Results are shown with a point, so among small values this is more likely a slip than a thousand.
+        raise Refusal(
+            f"{name} uses decimal commas, so {quoted(text)} is unclear. Type {text.replace('.', ',')} or {value:.0f}."
+        )
     return value
 
 

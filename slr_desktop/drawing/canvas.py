@@ -1,6 +1,7 @@
 """Draws a chart. It knows nothing of the mouse beyond pan and zoom."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
@@ -27,6 +28,11 @@ def padded(view: Box | None) -> Box:
     return (
         Box(*around(view.left, view.right, 0.04), *around(view.bottom, view.top, 0.07)) if view else Box(0, 10, 0, 10)
     )
+
+
+class _Markers(pg.ScatterPlotItem):  # type: ignore[misc]
+    def mouseClickEvent(self, event: Any) -> None:
+        event.ignore()  # the view box picks points, the same way for markers and for a density image
 
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
@@ -121,9 +127,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def _add_markers(self, layer: Drawn, which: np.ndarray, **look: object) -> None:
         if len(indexes := layer.indexes[which]):
-            self._markers.append(
-                pg.ScatterPlotItem(layer.points.x[indexes], layer.points.y[indexes], antialias=True, **look)
-            )
+            self._markers.append(_Markers(layer.points.x[indexes], layer.points.y[indexes], antialias=True, **look))
             self.box.addItem(self._markers[-1], ignoreBounds=True)
 
     def _refresh_frame(self) -> None:

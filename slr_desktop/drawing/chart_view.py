@@ -5,8 +5,8 @@ from typing import Any, Protocol
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 
 from slr_desktop.arrays import Floats, Mask
 from slr_desktop.drawing.canvas import Canvas, padded
@@ -65,7 +65,7 @@ class ChartView(Canvas):
         super().__init__(current_theme(), _PickingBox())
         self._worker, self._scrolls_past = worker, scrolls_past
         self.selected_rows: Callable[[], Mask] | None = None
-        self._is_zoomed = False
+        self._is_zoomed = self._shows_focus = False
         self.handles: list[pg.TargetItem] = []
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.box.sigRangeChangedManually.connect(self._note_zoom)
@@ -140,6 +140,15 @@ class ChartView(Canvas):
             self.point_clicked.emit(None)
         else:
             event.ignore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._shows_focus = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        super().focusInEvent(event)
+
+    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
+        if self._shows_focus and self.hasFocus():
+            painter.setPen(self.theme["train"])
+            painter.drawRect(QRectF(self.viewport().rect()).adjusted(0, 0, -1, -1))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu_requested.emit(event.globalPos())

@@ -22,6 +22,7 @@ class KeyItem(pg.GraphicsWidget):  # type: ignore[misc]
         self.theme = theme
         self._title = ""
         self._entries: dict[str, Entry] = {}
+        self.setZValue(-1000)  # in an SVG, whatever is painted after the view box stays clipped to it
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     @property

@@ -146,3 +146,4 @@ def _keep_headings_with_their_text(document: QTextDocument) -> None:
             starts_page = block.blockFormat()
             starts_page.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
             QTextCursor(block).setBlockFormat(starts_page)
+            document.setPageSize(document.pageSize())  # lays out afresh: a partial layout loses the last pages

@@ -53,7 +53,7 @@ DARK = Theme({
     "text": "#e6e9ee", "muted": "#a3acb9", "guide": "#6d7785", "grid": "#262b33",
     "warning": "#f5b35c", "warning_paper": "#43351c", "note_paper": "#1e3547", "chosen_paper": "#24445c",
     "train": "#56b4e9", "test": "#f0a830", "excluded": "#98a1ad", "line": "#f2f4f7",
-    "case_band": "#1c56b4e9", "mean_band": "#3856b4e9", "bars": "#9056b4e9", "square": "#38ff8547",
+    "case_band": "#2456b4e9", "mean_band": "#3856b4e9", "bars": "#9056b4e9", "square": "#38ff8547",
     "answer": "#ff7ab8", "solution": "#35d0a0", "own": "#b79bff", "error": "#ff8547",
     **_groups("#56b4e9", "#f0a830", "#35d0a0", "#e596c2", "#8c9eff", "#ff8547", "#f0e442", "#cccccc"),
 })

@@ -26,6 +26,7 @@ from slr_desktop.files.records import from_json
 SUFFIX = ".slr"
 FORMAT = 1
 _MANIFEST = "project.json"
+_TYPED: dict[str, Any] = {"inputs": dict[str, str], "solve_for": str, "listed": str, "listed_are_responses": bool}
 _SIGNS_OF_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, OSError, RuntimeError, TypeError, ValueError)
 
 
@@ -45,8 +46,7 @@ def save_project(project: Project, path: Path) -> None:
         "format": FORMAT,
         "settings": asdict(project.settings),
         "excluded": _as_runs(project.excluded),
-        "inputs": dict(project.inputs),
-        "solve_for": project.solve_for,
+        **{name: getattr(project, name) for name in _TYPED},
         **{
             name: None if table is None else stored_table.describe(table, path.resolve().parent)
             for name, table in tables.items()
@@ -89,9 +89,8 @@ def _read(archive: zipfile.ZipFile, manifest: dict[str, Any], path: Path) -> Pro
     settings = from_json(Settings, manifest["settings"])
     if not {*filter(None, [settings.response, settings.weights]), *settings.predictors} <= set(table.names):
         raise ValueError("the settings name a column that the table lacks")
-    inputs = from_json(dict[str, str], manifest["inputs"])
-    excluded = _from_runs(manifest["excluded"], len(table))
-    return Project(table, settings, test_table, excluded, inputs, from_json(str, manifest["solve_for"]))
+    typed = {name: from_json(kind, manifest[name]) for name, kind in _TYPED.items()}
+    return Project(table, settings, test_table, _from_runs(manifest["excluded"], len(table)), **typed)
 
 
 def _as_runs(rows: np.ndarray) -> list[int]:

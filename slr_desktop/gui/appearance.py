@@ -23,11 +23,11 @@ def apply_theme() -> None:
     palette = (DARK if chosen_theme() == "Dark" or (chosen_theme() == "System" and system_is_dark) else LIGHT).palette()
     QApplication.setPalette(palette)
     QToolTip.setPalette(palette)
-    # Fusion outlines a tick box in a darker shade of the window's colour, which vanishes on a dark one.
+    # Fusion outlines tick boxes and fields in a darker shade of the window's colour, which vanishes on a dark one.
     outlined = QPalette(palette)
     if current_theme() is DARK:
-        outlined.setColor(QPalette.ColorRole.Window, DARK["muted"])
-    for name in ("QCheckBox", "QListWidget"):
+        outlined.setColor(QPalette.ColorRole.Window, DARK["guide"])
+    for name in ("QCheckBox", "QListWidget", "QLineEdit"):
         QApplication.setPalette(outlined, name)  # type: ignore[arg-type]
     for widget in QApplication.allWidgets():  # those with colours of their own would not hear of it
         QApplication.sendEvent(widget, QEvent(QEvent.Type.PaletteChange))

@@ -22,6 +22,7 @@ from slr_desktop.gui import dialogs
 from slr_desktop.gui.clipboard import copy_table, table_formats
 from slr_desktop.gui.data_table import DataTable
 from slr_desktop.gui.document import Document
+from slr_desktop.gui.selection import Selection
 from slr_desktop.gui.widgets import action, caption
 from slr_desktop.results.fitted_table import cell_texts, fitted_table
 
@@ -38,18 +39,20 @@ class DataCommands:
             action(view, "C&lear cells", self._clear, Keys.Delete),
         )
         self.paste = action(view, "&Paste", self._paste, Keys.Paste)
+        self.cut = action(view, "Cu&t", partial(self._copy, then_clear=True), Keys.Cut)
         self.exclude = action(view, "&Exclude rows", partial(self._set_excluded, True), "Ctrl+E")
-        self.restore = action(view, "Res&tore rows", partial(self._set_excluded, False), "Ctrl+Shift+E")
+        self.restore = action(view, "Re&store rows", partial(self._set_excluded, False), "Ctrl+Shift+E")
         self.insert_row = action(view, "&Insert row above", self._insert_row)
         self.delete_rows = action(view, "&Delete rows", self._delete_rows)
-        self.for_cells = [self.copy, self.paste, self.clear]
+        self.for_cells = [self.cut, self.copy, self.paste, self.clear]
         self.for_rows = [self.exclude, self.restore, self.insert_row, self.delete_rows]
-        for each in (self.copy, self.clear):
+        for each in (self.cut, self.copy, self.clear):
             each.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         view.addActions([*self.for_cells, *self.for_rows])
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         view.horizontalHeader().setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         view.horizontalHeader().customContextMenuRequested.connect(self._pop_up_column_menu)
+        view.horizontalHeader().sectionDoubleClicked.connect(self._rename_by_double_click)
         document.selection_changed.connect(self._enable)
 
     def fill_column_menu(self, menu: QMenu, position: int | None = None) -> None:
@@ -100,7 +103,7 @@ class DataCommands:
         menu.popup(header.mapToGlobal(point))
 
     def _enable(self) -> None:
-        for each in (self.copy, self.clear, *self.for_rows):
+        for each in (self.cut, self.copy, self.clear, *self.for_rows):
             each.setEnabled(self._document.selection is not None)
 
     def _edit_selected(self, name: str, change: Callable[[Project, Mask], Project]) -> None:
@@ -127,11 +130,25 @@ class DataCommands:
             )
 
     def _clear(self) -> None:
-        columns = [each for each in self._view.selected_columns() if each < len(self._document.project.table.columns)]
-        self._edit_selected(
-            "Clear cells in",
-            lambda project, rows: replace(project, table=editing.clear_cells(project.table, rows, columns)),
-        )
+        view, rows = self._view, len(self._document.project.table)
+        columns = [each for each in view.selected_columns() if each < len(view.rows.table.columns)]
+        # Points picked in a plot select whole rows, which the table may only tint.
+        chosen = {
+            each: Selection.of_spans(spans, view.rows.order, rows)
+            for each in columns
+            if (spans := view.selected_spans(each))
+        }
+
+        def cleared(project: Project, whole_rows: Mask) -> Project:
+            masks = {each: chosen[each].mask() if chosen else whole_rows for each in chosen or columns}
+            return replace(project, table=editing.clear_cells(project.table, masks))
+
+        self._edit_selected("Clear cells in", cleared)
+
+    def _rename_by_double_click(self, position: int) -> None:
+        self._view.unsort()  # the first of the two clicks sorted
+        if position < len(self._document.project.table.columns):
+            self._rename(position)
 
     def _rename(self, position: int) -> None:
         if name := dialogs.ask_text(
@@ -143,7 +160,7 @@ class DataCommands:
         names = set(getattr(self._document.project.settings, setting)) ^ {name}
         self._document.edit_settings("Change how a column is used", **{setting: tuple(sorted(names))})
 
-    def _copy(self) -> None:
+    def _copy(self, *, then_clear: bool = False) -> None:
         selection, analysis, table = self._document.selection, self._document.current, self._document.project.table
         columns, order = self._view.selected_columns(), self._view.rows.order
 
@@ -154,8 +171,13 @@ class DataCommands:
             lines = cell_texts([whole.columns[each] for each in columns if each < len(whole.columns)], rows)
             return table_formats(lines if len(rows) == len(table) > 1 else lines[1:])  # whole columns take their names
 
+        def copied(made: tuple[str, str]) -> None:
+            copy_table(made)
+            if then_clear and self._document.selection is selection:
+                self._clear()
+
         if selection:
-            self._copying.start(formats, copy_table)
+            self._copying.start(formats, copied)
 
     def _paste(self) -> None:
         text, current = QGuiApplication.clipboard().text(), self._view.currentIndex()

@@ -26,10 +26,9 @@ from slr_desktop.gui.table_model import (
     Index,
     alignment,
     marking,
-    shown_cell,
 )
 from slr_desktop.gui.widgets import tooltip
-from slr_desktop.results.fitted_table import RESULT_NAMES, result_columns
+from slr_desktop.results.fitted_table import RESULT_NAMES, result_columns, shown_cell
 from slr_desktop.results.glossary import explain
 
 _PAGE = 128
@@ -134,7 +133,7 @@ class DataModel(QAbstractTableModel):
             name, side, hint = (
                 column.name,
                 alignment(column),
-                f"{column.name}: {column.kind}. Click to sort, right-click for more.",
+                f"{column.name}: {column.kind}. Click to sort, double-click to rename, right-click for more.",
             )
         else:
             name, side, hint = RESULT_NAMES[result], RIGHT, explain(RESULT_NAMES[result])

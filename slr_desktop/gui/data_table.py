@@ -1,9 +1,9 @@
 """The data table: typing, sorting, and a selection shared with the plots."""
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QItemSelectionRange, QModelIndex, Qt
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QItemSelectionRange, QModelIndex, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QLineEdit, QStyledItemDelegate, QTableView, QWidget
 
 from slr_desktop.arrays import Ints, Mask
 from slr_desktop.data.sorting import sorted_rows
@@ -17,6 +17,24 @@ _MOST_SELECTED_RUNS = 100  # Qt checks each cell against every run. Past this, t
 Hint = QAbstractItemDelegate.EndEditHint
 
 
+class _CellDelegate(QStyledItemDelegate):
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """Right at the end of the text moves on, or the next value would be typed onto this one."""
+        is_right = (
+            isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Right
+        )
+        if (
+            is_right
+            and isinstance(editor, QLineEdit)
+            and editor.cursorPosition() == len(editor.text())
+            and not editor.hasSelectedText()
+        ):
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor, Hint.EditNextItem)
+            return True
+        return super().eventFilter(editor, event)
+
+
 class DataTable(GridView):
     def __init__(self, document: Document) -> None:
         super().__init__("Data table")
@@ -26,6 +44,7 @@ class DataTable(GridView):
         self._is_following = False
         self._entry_column: int | None = None
         self.setModel(self.rows)
+        self.setItemDelegate(_CellDelegate(self))
         self.setEditTriggers(
             QTableView.EditTrigger.DoubleClicked
             | QTableView.EditTrigger.EditKeyPressed
@@ -58,11 +77,13 @@ class DataTable(GridView):
 
         def apply(order: Ints | None) -> None:
             if len(self.rows.table) == len(table):
-                self.rows.sort_by(order, None if order is None else (column, descending))
-                self._repaint()
-                self._locate(self._document.selection)
+                self._use_order(order, None if order is None else (column, descending))
 
         self._sorting.start((lambda: None) if current == (column, True) else order, apply)
+
+    def unsort(self) -> None:
+        self._sorting.cancel()
+        self._use_order(None, None)
 
     def selected_columns(self) -> list[int]:
         spans = [range(each.left(), each.right() + 1) for each in self._ranges()]
@@ -75,15 +96,34 @@ class DataTable(GridView):
             spans = [range(each.top(), min(each.bottom() + 1, rows)) for each in self._ranges()]
             self._document.select(Selection.of_spans(spans, self.rows.order, rows))
 
+    def selected_spans(self, column: int) -> list[range]:
+        rows = len(self.rows.table)
+        return [
+            range(each.top(), min(each.bottom() + 1, rows))
+            for each in self._ranges()
+            if each.left() <= column <= each.right()
+        ]
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.state() != QTableView.State.EditingState:
-            event.accept()
-        else:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
+        elif self.state() != QTableView.State.EditingState:
+            self._move_on(Hint.SubmitModelCache)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """Tab moves along the row, and leaves the table at its end."""
+        column = self.currentIndex().column() + (1 if next else -1)
+        if not (self.hasFocus() and self.currentIndex().isValid() and 0 <= column < len(self.rows.table.columns)):
+            return super().focusNextPrevChild(next)
+        self._move_on(Hint.EditNextItem if next else Hint.EditPreviousItem)
+        return True
 
     def closeEditor(self, editor: QWidget, hint: Hint) -> None:
-        """As in a spreadsheet: Tab moves along the row, and Enter goes down to where the row was begun."""
         super().closeEditor(editor, Hint.NoHint)
+        self._move_on(hint)
+
+    def _move_on(self, hint: Hint) -> None:
+        """As in a spreadsheet: Tab moves along the row, and Enter goes down to where the row was begun."""
         position, column = self.currentIndex().row(), self.currentIndex().column()
         begun, self._entry_column = column if self._entry_column is None else self._entry_column, None
         if hint == Hint.EditNextItem and column + 1 < len(self.rows.table.columns):
@@ -94,6 +134,11 @@ class DataTable(GridView):
             column = max(column - 1, 0)
         if hint not in (Hint.NoHint, Hint.RevertModelCache):
             self.setCurrentIndex(self.rows.index(min(position, self.rows.rowCount() - 1), column))
+
+    def _use_order(self, order: Ints | None, sorted_by: tuple[int, bool] | None) -> None:
+        self.rows.sort_by(order, sorted_by)
+        self._repaint()
+        self._locate(self._document.selection)
 
     def _ranges(self) -> list[QItemSelectionRange]:
         selection = self.selectionModel().selection()

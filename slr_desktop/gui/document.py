@@ -78,9 +78,10 @@ class Document(QObject):
         """Trying settings on a plain file is only looking. In a saved project, they are part of the work."""
         if self.history is None or self._kept is None:
             return self.history is not None
+        project = self.project
         if self.path:
-            return not self.project.fits_like(self._kept)
-        return self.project.table.is_edited or len(self.project.excluded) > 0
+            return not project.fits_like(self._kept) or project.listed != self._kept.listed
+        return project.table.is_edited or len(project.excluded) > 0 or project.table.origin.pasted is not None
 
     def open(self, project: Project, path: Path | None = None, *, unsaved: bool = False) -> None:
         self._editing.cancel()
@@ -103,8 +104,8 @@ class Document(QObject):
         try:
             after = change(before)
         except Refusal as refusal:
-            self.workers.refused.emit(refusal)
             self.project_changed.emit()  # the control that asked goes back to what holds
+            self.workers.refused.emit(refusal)
             return
         if after is not before:
             self.history.push(name, after, merges=merges)

@@ -40,6 +40,7 @@ class MainWindow(QMainWindow):
         self.menus, self.status = Menus(self, self.document, self.opener, self.saver), StatusBar(self.document)
         self._workspace: Workspace | None = None
         self._may_close = False
+        self._refusal_shown: str | None = None
 
         self._pages, centre = QStackedWidget(), QWidget()
         self._pages.addWidget(QWidget())
@@ -51,6 +52,7 @@ class MainWindow(QMainWindow):
 
         self.document.about_to_open.connect(self._show_workspace)
         self.document.project_changed.connect(self._show_title)
+        self.document.project_changed.connect(self._withdraw_refusal)
         self.document.saved.connect(self._show_title)
         self.document.tab_requested.connect(self._open_import_options)
         self.document.workers.refused.connect(self._show_refusal)
@@ -109,3 +111,9 @@ class MainWindow(QMainWindow):
 
     def _show_refusal(self, refusal: Refusal) -> None:
         self.message.say(str(refusal), {"Dismiss": self.message.hide})
+        self._refusal_shown = self.message.message.text()
+
+    def _withdraw_refusal(self) -> None:
+        """The next edit that goes through shows that the user has moved on."""
+        if self.message.message.text() == self._refusal_shown:
+            self.message.hide()

@@ -32,15 +32,15 @@ class Menus(QObject):
         self._file, self._edit, self._view, help_menu = (
             window.menuBar().addMenu(name) for name in ("&File", "&Edit", "&View", "&Help")
         )
-        self._examples, self._recent = QMenu("E&xamples", window), QMenu("Open &recent", window)
-        self._export, self._copy = QMenu("&Export", window), QMenu("C&opy", window)
+        self._examples, self.recent = QMenu("E&xamples", window), QMenu("Open &recent", window)
+        self._export, self._copy = QMenu("&Export", window), QMenu("C&opy results", window)
         for each in EXAMPLES:
             self._add(self._examples, f"{each.title}: {each.shows} ({each.credit})", partial(opener.open_example, each))
-        self._recent.aboutToShow.connect(self._list_recent_files)
+        self.recent.aboutToShow.connect(self._list_recent_files)
 
         self._add(self._file, "&New table", opener.new_table, Keys.New)
         self.open = self._add(self._file, "&Open…", opener.choose_file, Keys.Open)
-        self._file.addMenu(self._recent)
+        self._file.addMenu(self.recent)
         self._file.addMenu(self._examples)
         self.paste = self._add(self._file, "&Paste as new table", opener.paste)
         self.paste.setShortcuts([QKeySequence("Ctrl+Shift+V"), QKeySequence(Keys.Paste)])
@@ -148,15 +148,15 @@ class Menus(QObject):
                 tool.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
 
     def _list_recent_files(self) -> None:
-        self._recent.clear()
+        self.recent.clear()
         for path in recent_files():
             self._add(
-                self._recent,
+                self.recent,
                 f"{caption(path.name)}  ({caption(path.parent.name)})",
                 partial(self._opener.open_file, path),
             )
-        if self._recent.isEmpty():
-            self._recent.addAction("No files yet").setEnabled(False)
+        if self.recent.isEmpty():
+            self.recent.addAction("No files yet").setEnabled(False)
 
     def _write_report(self) -> None:
         if self._workspace:

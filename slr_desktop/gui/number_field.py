@@ -1,15 +1,13 @@
 """A field for a setting that is a number. A spin box would turn 0.001 into 0."""
 
-from PySide6.QtWidgets import QLineEdit
-
 from slr_desktop.data.notation import Notation
 from slr_desktop.data.values import read_typed
 from slr_desktop.errors import Refusal
 from slr_desktop.gui.document import Document
-from slr_desktop.gui.widgets import describe
+from slr_desktop.gui.widgets import Field, describe
 
 
-class NumberField(QLineEdit):
+class NumberField(Field):
     def __init__(
         self, document: Document, setting: str, name: str, explanation: str, *, whole: bool = False, blank: str = ""
     ) -> None:

@@ -13,9 +13,9 @@ from slr_desktop.analysis.changes import new_project, with_reread_table
 from slr_desktop.analysis.examples import Example
 from slr_desktop.analysis.project import Project
 from slr_desktop.data.editing import blank_table
-from slr_desktop.data.origin import ImportOptions, Origin, companion_options
-from slr_desktop.data.reading.sources import PASTED, read_again, read_file
-from slr_desktop.data.table import Table
+from slr_desktop.data.origin import ImportOptions, Origin
+from slr_desktop.data.reading.sources import pasted_origin, read_again, read_file
+from slr_desktop.data.table import Table, companion_options
 from slr_desktop.errors import Refusal
 from slr_desktop.files.project_file import is_project, open_any
 from slr_desktop.gui import dialogs
@@ -61,7 +61,7 @@ class Opener(QObject):
 
     def paste(self) -> None:
         if (text := QGuiApplication.clipboard().text()).strip():
-            self._open_origin(Origin(PASTED, pasted=text), ImportOptions())
+            self._open_origin(pasted_origin(text), ImportOptions())
         else:
             self._document.workers.refused.emit(
                 Refusal("The clipboard holds no text. Copy some cells in a spreadsheet first.")
@@ -69,7 +69,7 @@ class Opener(QObject):
 
     def choose_test_file(self) -> None:
         if path := dialogs.choose_file(self._window, "Open a test file"):
-            options = companion_options(self._document.project.table.origin.options)
+            options = companion_options(self._document.project.table)
             self._document.opening.start(partial(read_file, path, options), self._use_test_table)
 
     def reload(self) -> None:

@@ -11,7 +11,7 @@ from slr_desktop.analysis.variable import Variable
 from slr_desktop.errors import Refusal
 from slr_desktop.gui.answer_view import AnswerView
 from slr_desktop.gui.document import Document
-from slr_desktop.gui.widgets import Choice, ShortLabel, column, describe, form, resized, scrolling
+from slr_desktop.gui.widgets import Choice, Field, ShortLabel, column, describe, form, resized, scrolling
 from slr_desktop.results.answers import prediction_answer
 
 _MOST_FIELDS_IN_SIGHT = 4
@@ -71,7 +71,7 @@ class PredictionPanel(QWidget):
         self._inputs.setFixedHeight(max(int(in_sight * (height + spacing)) - spacing, 0))
 
     def _add_field(self, variable: Variable) -> QWidget:
-        field = QLineEdit()
+        field = Field()
         control: QWidget = field
         if variable.levels:
             control = choice = Choice(variable.name)
@@ -100,6 +100,8 @@ class PredictionPanel(QWidget):
         texts = typed_inputs(analysis)
         for name, field in self.fields.items():
             if field.text() != texts[name]:
+                if isinstance(choice := field.parent(), QComboBox):
+                    choice.setCurrentIndex(choice.findText(texts[name]))
                 field.setText(texts[name])
         try:
             answer = prediction_answer(analysis, read_case(analysis, texts))

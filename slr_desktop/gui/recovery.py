@@ -93,7 +93,8 @@ class Recovery(QObject):
             self._lock(self.draft)
             orphan.replace(self.draft)  # the work is never without a copy on disk
             self._document.open(project, unsaved=True)
-            self._discard(orphan)
+            self._locks.pop(orphan).unlock()
+            self.offer()
 
         self._document.opening.start(
             partial(load_project, orphan),

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from slr_desktop.errors import Refusal
 from slr_desktop.gui.answer_view import AnswerView
 from slr_desktop.gui.document import Document
-from slr_desktop.gui.widgets import Fold, ShortLabel, describe, form
+from slr_desktop.gui.widgets import Field, Fold, ShortLabel, describe, form
 from slr_desktop.results.answers import solution_answer, solved_source, typed_solution
 
 
@@ -17,7 +17,7 @@ class SolvePanel(Fold):
         content = QWidget()
         super().__init__("Find x from y", content)
         self._document, self._along = document, along
-        self._name, self.field = ShortLabel(widest=130), QLineEdit()
+        self._name, self.field = ShortLabel(widest=130), Field()
         self.answer = AnswerView("solution", scale=1.5, ink="solution")
         describe(
             self.field, "Find x from this y", "Type a measured response, and read off the predictor that gives it."

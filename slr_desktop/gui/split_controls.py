@@ -3,23 +3,22 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from slr_desktop.gui.document import Document
 from slr_desktop.gui.number_field import NumberField
-from slr_desktop.gui.widgets import ShortLabel, button, describe, form
+from slr_desktop.gui.widgets import ShortLabel, button, form
 
 
 class SplitControls(QWidget):
     def __init__(self, document: Document, choose_test_file: Callable[[], None]) -> None:
         super().__init__()
         self._document = document
-        # Without keyboard tracking, typing "25" is one edit rather than 2 then 25.
-        self.test_percent = QSpinBox(maximum=99, singleStep=5, suffix=" %")
-        self.test_percent.setKeyboardTracking(False)
-        describe(
-            self.test_percent, "Test rows", "The share of rows kept away from the fit, to see how it does on new data."
+        self.test_percent = NumberField(
+            document,
+            "test_percent",
+            "Test rows",
+            "The percentage of rows kept away from the fit, to see how it does on new data.",
         )
         self.seed = NumberField(
             document,
@@ -34,25 +33,19 @@ class SplitControls(QWidget):
         self.file_name = ShortLabel(widest=100)
         self.remove_file = button("Remove test file", self._remove_test_file)
         self.rows = form(self)
-        self.rows.addRow("&Test rows", self.test_percent)
+        self.rows.addRow("&Test rows %", self.test_percent)
         self.rows.addRow("Seed", self.seed)
         self.rows.addRow("Test file", self.file_name)
         self.rows.addRow(self.choose_file)
         self.rows.addRow(self.remove_file)
 
-        self.test_percent.valueChanged.connect(self._choose_percent)
         document.project_changed.connect(self._show_project)
-
-    def _choose_percent(self, percent: int) -> None:
-        self._document.edit_settings("Change split", test_percent=percent)
 
     def _remove_test_file(self) -> None:
         self._document.edit("Remove test file", lambda project: replace(project, test_table=None))
 
     def _show_project(self) -> None:
         project = self._document.project
-        with QSignalBlocker(self.test_percent):
-            self.test_percent.setValue(round(project.settings.test_percent))
         self.file_name.say("" if project.test_table is None else project.test_table.origin.name)
         for control in (self.test_percent, self.seed, self.choose_file):
             self.rows.setRowVisible(control, project.test_table is None)

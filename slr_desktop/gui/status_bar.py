@@ -16,6 +16,7 @@ class StatusBar(QStatusBar):
         self._document = document
         self.rows, self.news, self.activity = ShortLabel(), ShortLabel(widest=600), QLabel()
         self.rows.setContentsMargins(8, 0, 0, 0)
+        self.news.setContentsMargins(0, 0, 8, 0)
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName("Progress")
         self.progress.setFixedSize(140, 10)
@@ -37,6 +38,7 @@ class StatusBar(QStatusBar):
         self._forgetting.timeout.connect(self.news.clear)
         document.workers.changed.connect(self._watch_work)
         document.opened.connect(self._show_rows)
+        document.opened.connect(self.news.clear)
         document.analysed.connect(self._show_rows)
         document.told.connect(self._tell)
 

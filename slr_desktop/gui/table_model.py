@@ -7,9 +7,9 @@ from slr_desktop.data.column import Column
 from slr_desktop.data.notation import Kind
 from slr_desktop.data.table import Table
 from slr_desktop.drawing.theme import current_theme
-from slr_desktop.formatting import number
 from slr_desktop.gui.headers import FlatHeader
 from slr_desktop.gui.widgets import tooltip
+from slr_desktop.results.fitted_table import shown_cell
 
 Index = QModelIndex | QPersistentModelIndex
 # Plain ints: these are compared thousands of times a frame, and Qt's enums are slow.
@@ -27,13 +27,6 @@ LEFT, RIGHT = (
 
 def alignment(column: Column) -> Qt.AlignmentFlag:
     return LEFT if column.kind is Kind.TEXT else RIGHT
-
-
-def shown_cell(column: Column, row: int, *, is_result: bool) -> str:
-    """Data is shown as it was written, and results are rounded for reading."""
-    if not is_result or column.kind is not Kind.NUMBER:
-        return column.show(row)
-    return column.show(row) and number(column.cell(row)[0])
 
 
 def marking(column: Column, row: int, role: int) -> object:

@@ -3,34 +3,58 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
-from threading import Thread
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QThread, Signal
 
-from slr_desktop.errors import Cancelled, Refusal
+from slr_desktop.errors import OUT_OF_MEMORY, Cancelled, Refusal
 from slr_desktop.progress import watcher
 
 Result = TypeVar("Result")
 _NAP_EVERY, _NAP = 0.008, 0.0005  # seconds. A loop in Python would otherwise starve the window of the GIL
 
 
-@dataclass(eq=False)
-class _Job:
-    work: Callable[[], Any]
-    on_result: Callable[[Any], None]
-    on_refusal: Callable[[Refusal], None]
-    is_cancelled: bool = False
-    share_done: float | None = None
-    result: Any = None
-    error: BaseException | None = None
+class _Job(QThread):
+    """A QThread, because laying out a PDF starts Qt timers, which a plain Python thread cannot hold."""
+
+    def __init__(
+        self, work: Callable[[], Any], on_result: Callable[[Any], None], on_refusal: Callable[[Refusal], None]
+    ) -> None:
+        super().__init__()
+        self._work, self.on_result, self.on_refusal = work, on_result, on_refusal
+        self.is_cancelled = False
+        self.share_done: float | None = None
+        self.result: Any = None
+        self.error: BaseException | None = None
+        self._last_nap = 0.0
+
+    def run(self) -> None:
+        watching = watcher.set(self._watch)
+        try:
+            self.result = self._work()
+        except Cancelled:
+            pass
+        except Refusal as refusal:
+            refusal.__cause__ = refusal.__context__ = None
+            self.error = refusal.with_traceback(None)  # the frames would keep their arrays alive
+        except MemoryError:
+            self.error = Refusal(OUT_OF_MEMORY)
+        except BaseException as error:
+            self.error = error
+        watcher.reset(watching)
+
+    def _watch(self, share_done: float | None) -> None:
+        if self.is_cancelled:
+            raise Cancelled
+        self.share_done = self.share_done if share_done is None else share_done
+        if time.perf_counter() - self._last_nap > _NAP_EVERY:
+            time.sleep(_NAP)
+            self._last_nap = time.perf_counter()
 
 
 class Lane(QObject):
     """Runs one job at a time off the GUI thread, and delivers its outcome on the GUI thread."""
 
-    _ended = Signal()
     cancelled = Signal()  # by the user
 
     def __init__(self, workers: "Workers", label: str) -> None:
@@ -38,12 +62,15 @@ class Lane(QObject):
         self.label = label
         self._workers = workers
         self._jobs: deque[_Job] = deque()  # the first is running
-        self._thread: Thread | None = None
-        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._thread: _Job | None = None
 
     @property
     def is_busy(self) -> bool:
         return any(not job.is_cancelled for job in self._jobs)
+
+    @property
+    def is_running(self) -> bool:
+        return self._thread is not None and self._thread.isRunning()
 
     @property
     def share_done(self) -> float | None:
@@ -78,40 +105,13 @@ class Lane(QObject):
 
     def join(self) -> None:
         if self._thread:
-            self._thread.join()
+            self._thread.wait()
 
     def _run_next(self) -> None:
         if self._jobs and not self._thread:
-            self._thread = Thread(target=self._run, args=[self._jobs[0]], name=f"slr: {self.label}")
+            self._thread = self._jobs[0]
+            self._thread.finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
             self._thread.start()
-
-    def _run(self, job: _Job) -> None:
-        last_nap = time.perf_counter()
-
-        def watch(share_done: float | None) -> None:
-            nonlocal last_nap
-            if job.is_cancelled:
-                raise Cancelled
-            job.share_done = job.share_done if share_done is None else share_done
-            if time.perf_counter() - last_nap > _NAP_EVERY:
-                time.sleep(_NAP)
-                last_nap = time.perf_counter()
-
-        watcher.set(watch)
-        try:
-            job.result = job.work()
-        except Cancelled:
-            pass
-        except Refusal as refusal:
-            refusal.__cause__ = refusal.__context__ = None
-            job.error = refusal.with_traceback(None)  # the frames would keep their arrays alive
-        except MemoryError:
-            job.error = Refusal(
-                "There is not enough memory for that. Close other programs, or use fewer rows or columns."
-            )
-        except BaseException as error:
-            job.error = error
-        self._ended.emit()
 
     def _deliver(self) -> None:
         self.join()  # so that the job, which refers to widgets, is freed on this thread
@@ -147,6 +147,10 @@ class Workers(QObject):
 
     def busy(self) -> list[Lane]:
         return [lane for lane in self._lanes if lane.is_busy]
+
+    def running(self) -> list[Lane]:
+        """Including those whose work is cancelled but has not reached a checkpoint."""
+        return [lane for lane in self._lanes if lane.is_running]
 
     def cancel_shown(self) -> None:
         """Stop the work that the status bar names."""

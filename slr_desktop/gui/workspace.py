@@ -28,8 +28,9 @@ from slr_desktop.results import sections
 from slr_desktop.results.explore import explore_sections
 from slr_desktop.results.working import working
 
-# The share of the height that the tabs start with: less for the data table, beside which the plot should dominate.
-_DATA_SHARE, _RESULTS_SHARE = 0.32, 0.57
+# The share of the height that a tab starts with. Those with plots need more than a table does.
+_TAB_SHARES = {"Data": 0.32, **dict.fromkeys(["Explore", "Residuals", "Validation", "Training"], 0.56)}
+_USUAL_TAB_SHARE = 0.45
 
 
 def _from_analysis(build: Callable[[Analysis], Sequence[sections.Section]]) -> Plan:
@@ -45,6 +46,7 @@ class Workspace(QSplitter):
         self.problem, self.plot_panel = Banner("problem"), PlotPanel(exports)
         self.table = DataTable(document)
         self.commands = DataCommands(document, self.table, opener.paste)
+        self.plot_panel.plot.addAction(self.commands.copy)
         self.pages: dict[str, QWidget] = {
             "Data": self.table,
             "Explore": SectionsTab(
@@ -60,7 +62,7 @@ class Workspace(QSplitter):
         }
         self.prediction, self.solve = PredictionPanel(document), SolvePanel(document, self.along)
         self.verdict = VerdictPanel(document)
-        self._shares = {True: _DATA_SHARE, False: _RESULTS_SHARE}
+        self._shares = dict(_TAB_SHARES)
         self._lay_out()
 
         self.tabs.currentChanged.connect(self._give_the_tab_room)
@@ -80,7 +82,7 @@ class Workspace(QSplitter):
             self.tabs.setCurrentWidget(self.pages[name])
 
     def _lay_out(self) -> None:
-        self.tabs = QTabWidget(documentMode=True)
+        self.tabs = QTabWidget(documentMode=True, elideMode=Qt.TextElideMode.ElideRight, usesScrollButtons=False)
         self.tabs.tabBar().setAccessibleName("Views")
         for name, page in self.pages.items():
             self.tabs.addTab(page, name)
@@ -118,7 +120,7 @@ class Workspace(QSplitter):
             self.problem.hide()
         elif len(table) < 2 and table.origin.path is None:
             self.problem.say(
-                "Type your points into the table below, or paste them. The line appears from the second row.",
+                "Type your points into the table below, or paste them. Double-click x or y to name it.",
                 {},
                 is_warning=False,
             )
@@ -133,11 +135,11 @@ class Workspace(QSplitter):
                 widget.setGraphicsEffect(QGraphicsOpacityEffect(widget, opacity=0.35) if is_stale else None)  # type: ignore[arg-type]
 
     def _give_the_tab_room(self) -> None:
-        share = self._shares[self.tabs.currentWidget() is self.table]
+        share = self._shares.get(self.tabs.tabText(self.tabs.currentIndex()), _USUAL_TAB_SHARE)
         self._middle.setSizes([round(10_000 * (1 - share)), round(10_000 * share)])
 
     def _remember_share(self) -> None:
-        self._shares[self.tabs.currentWidget() is self.table] = self.tabs.height() / self._middle.height()
+        self._shares[self.tabs.tabText(self.tabs.currentIndex())] = self.tabs.height() / self._middle.height()
 
     def _enlarge_tabs(self, enlarged: bool) -> None:
         self.enlarge.setArrowType(Qt.ArrowType.DownArrow if enlarged else Qt.ArrowType.UpArrow)

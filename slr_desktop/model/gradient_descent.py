@@ -76,23 +76,10 @@ def descend(exact: Fit, total_weight: float, tuning: Tuning) -> Descent:
 
     curvatures = np.linalg.svd(surface.shape, compute_uv=False) ** 2
     rate = tuning.learning_rate or _stable_rate(curvatures[0], curvatures[-1])
-    # The textbook step, w -= rate * (2/n) * Xᵀ(Xw - y), with XᵀX/n and Xᵀy/n taken from the summary.
-    pull, push = 2 * rate * surface.shape.T @ surface.shape, 2 * rate * surface.shape.T @ response
-
-    weights = np.zeros(basis.size)
-    start = float(surface.excess_loss(weights))
     # Rounding in a large mean sets how near any run can come.
-    spread = max(exact.total_squares / total_weight, 1e-8 * start)
-    epochs, path = [0], [weights]
-    for recorded in _recorded_epochs(tuning.epochs or DEFAULT_EPOCH_LIMIT):
-        checkpoint()
-        for _ in range(recorded - epochs[-1]):
-            weights = weights + (push - pull @ weights)
-        epochs.append(recorded)
-        path.append(weights)
-        excess = surface.excess_loss(weights)
-        if excess > _DIVERGED_BEYOND**2 * start or (not tuning.epochs and excess <= _STOP_WITHIN**2 * spread):
-            break
+    spread = max(exact.total_squares / total_weight, 1e-8 * float(surface.excess_loss(np.zeros(basis.size))))
+    near_enough = -1 if tuning.epochs else _STOP_WITHIN**2 * spread
+    epochs, path = _walk(surface, response, rate, tuning.epochs or DEFAULT_EPOCH_LIMIT, near_enough)
 
     walked = np.array(path)
     excesses = surface.excess_loss(walked)
@@ -109,6 +96,28 @@ def descend(exact: Fit, total_weight: float, tuning: Tuning) -> Descent:
         raw=unshifted @ basis.conversion(to_raw=True).T if tuning.scaling else walked,
         loss=surface.floor + excesses,
     )
+
+
+def _walk(
+    surface: Surface, response: Floats, rate: float, last: int, near_enough: float
+) -> tuple[list[int], list[Floats]]:
+    weights: Floats = np.zeros(len(response))
+    too_far = _DIVERGED_BEYOND**2 * surface.excess_loss(weights)
+    epochs, path = [0], [weights]
+    with np.errstate(over="ignore", invalid="ignore"):  # an absurd rate overflows in its first step
+        # The textbook step, w -= rate * (2/n) * Xᵀ(Xw - y), with XᵀX/n and Xᵀy/n taken from the summary.
+        pull, push = 2 * rate * surface.shape.T @ surface.shape, 2 * rate * surface.shape.T @ response
+        for recorded in _recorded_epochs(last):
+            checkpoint()
+            for _ in range(recorded - epochs[-1]):
+                weights = weights + (push - pull @ weights)
+            if not (excess := surface.excess_loss(weights)) < 1e250:
+                break
+            epochs.append(recorded)
+            path.append(weights)
+            if not near_enough < excess <= too_far:
+                break
+    return epochs, path
 
 
 def round_down(rate: float, digits: int = 2) -> float:

@@ -26,12 +26,6 @@ class Influence:
         leverages = self.leverages[rows]
         return np.square(self.standardised[rows]) * leverages / _remaining(leverages) / self.fit.basis.size
 
-    def studentised(self, standardised: Floats) -> Floats:
-        """Standardised residuals rescaled by the error of the fit without their own row."""
-        freedom = self.fit.degrees_of_freedom
-        rescaled: Floats = standardised * np.sqrt((freedom - 1) / np.maximum(freedom - standardised**2, 1e-12))
-        return rescaled
-
     def left_out_residuals(self, rows: slice = slice(None)) -> Floats:
         """Each row's error under the fit to all the other rows."""
         return self.residuals[rows] / _remaining(self.leverages[rows])

@@ -4,12 +4,19 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+import numpy as np
+
 from slr_desktop.analysis.analyse import Analysis
+from slr_desktop.analysis.batch import answer_columns
 from slr_desktop.analysis.calibration import Solution, solve
 from slr_desktop.analysis.predict import Case, held_case, predict_case
 from slr_desktop.analysis.variable import Variable
-from slr_desktop.formatting import listing
+from slr_desktop.data.table import Table
+from slr_desktop.formatting import count, listing
+from slr_desktop.results.fitted_table import shown_cell
 from slr_desktop.results.values import ResultTable
+
+_MOST_LISTED = 200
 
 
 @dataclass(frozen=True)
@@ -67,6 +74,24 @@ def solution_answer(analysis: Analysis, source: int, solution: Solution) -> Answ
     given = f"{response.name} = {response.describe(solution.y, exactly=True)}"
     ranges = {"Range": _range(variable, solution.low, solution.high)} if bounded else {}
     return Answer(variable.name, variable.describe(solution.value), given, ranges, cautions)
+
+
+def list_table(answered: Table, solved: bool) -> ResultTable:
+    first_answer = len(answered.columns) - answer_columns(solved)
+    rows = [
+        [shown_cell(column, row, is_result=at >= first_answer) for at, column in enumerate(answered.columns)]
+        for row in range(min(len(answered), _MOST_LISTED))
+    ]
+    note = f"The first {_MOST_LISTED} of {len(answered):,}." * (len(answered) > _MOST_LISTED)
+    return ResultTable("The list", answered.names, rows, note, text_columns=0)
+
+
+def list_summary(answered: Table) -> str:
+    """How many rows there are, and how many carry each note."""
+    notes = answered.columns[-1].stored
+    counts = np.bincount(notes.codes + 1, minlength=len(notes.labels) + 1)[1:]
+    remarks = [f"{note}: {amount:,}" for note, amount in zip(notes.labels, counts, strict=True) if amount]
+    return "; ".join([count(len(answered), "row"), *remarks]) + "."
 
 
 def _range(variable: Variable, low: float, high: float) -> str:

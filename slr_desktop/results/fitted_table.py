@@ -15,6 +15,7 @@ from slr_desktop.data.notation import Kind, Notation
 from slr_desktop.data.strings import strings
 from slr_desktop.data.table import Table, unique_names
 from slr_desktop.errors import Refusal
+from slr_desktop.formatting import number
 from slr_desktop.progress import checkpoint
 
 RESULT_NAMES = ("set", "fitted", "residual")
@@ -53,3 +54,10 @@ def cell_texts(columns: Sequence[Column], rows: Ints) -> list[list[str]]:
         checkpoint(len(lines) / len(rows))
         lines.append([column.show(row) for column in columns])
     return lines
+
+
+def shown_cell(column: Column, row: int, *, is_result: bool) -> str:
+    """Data is shown as it was written, and results are rounded for reading."""
+    if not is_result or column.kind is not Kind.NUMBER:
+        return column.show(row)
+    return column.show(row) and number(column.cell(row)[0])

@@ -16,7 +16,7 @@ from slr_desktop.formatting import count, number, percent
 from slr_desktop.model.fit import Fit
 from slr_desktop.results import fit_chart
 from slr_desktop.results.answers import solved_source, typed_solution
-from slr_desktop.results.chart import Chart, Curve, Marker, Shape, Squares, guide, segments
+from slr_desktop.results.chart import Box, Chart, Curve, Marker, Shape, Squares, guide, segments
 
 MOST_ERRORS_DRAWN = 300
 
@@ -65,8 +65,7 @@ def dressed(base: Chart, analysis: Analysis, scene: Scene) -> Chart:
         targets = fit_chart.fit_curves(analysis, along, case, x, analysis.exact)
         behind = [replace(each, ink="guide", label="least squares", width=1, dashed=True) for each in targets]
     curves = list(fit_chart.fit_curves(analysis, along, case, x, scene.epoch_fit))
-    # The view holds still while the epochs go by.
-    view = base.view if scene.epoch_fit else fit_chart.view_including(base.view, [*curves, *marks])
+    view = _playback_view(base.view) if scene.epoch_fit else fit_chart.view_including(base.view, [*curves, *marks])
     return replace(base, view=view).with_shapes(*behind, *_teaching_shapes(analysis, along, scene), *curves, *marks)
 
 
@@ -98,6 +97,13 @@ def caption(analysis: Analysis, scene: Scene) -> str:
 def _sampled_rows(analysis: Analysis) -> Rows:
     fitted = train_rows(analysis)
     return analysis.data.rows[fitted[spread_rows(len(fitted), MOST_ERRORS_DRAWN)]]
+
+
+def _playback_view(data: Box) -> Box:
+    """It holds still while the epochs go by, and takes in the starting line at zero unless that is far off."""
+    if max(data.bottom, -data.top) > 2 * (data.top - data.bottom):
+        return data
+    return replace(data, bottom=min(data.bottom, 0), top=max(data.top, 0))
 
 
 def _teaching_shapes(analysis: Analysis, along: int, scene: Scene) -> list[Shape]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date
 
 from slr_desktop import __version__
+from slr_desktop.analysis import batch
 from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.findings import findings
 from slr_desktop.analysis.notices import notices
@@ -62,11 +63,13 @@ def report(analysis: Analysis, along: int | None = 0) -> list[Section]:
     if said := [each.text for each in (*notices(analysis), *findings(analysis))]:
         sections.append(Paragraph("\n".join(said), "Findings"))
     sections += [_provenance(analysis), tables.metrics_table(analysis), *statistics(analysis)]
-    sections += filter(None, [tables.unseen_table(analysis), tables.checks_table(analysis)])
+    sections += filter(None, [tables.unseen_table(analysis)])
+    if descent := analysis.descent:
+        sections.append(Paragraph(sentences.descent_outcome(analysis), "Gradient descent"))
+        sections += [descent_charts.loss_animation(analysis, descent, rivals=rivals).chart for rivals in (False, True)]
+    sections += filter(None, [tables.checks_table(analysis)])
     if len(analysis.encoder.predictors) > 1 and along is not None:
         sections.append(fit_chart.actual_against_predicted(analysis))
-    if descent := analysis.descent:
-        sections.append(descent_charts.loss_animation(analysis, descent).chart)
     return [*sections, *residual_charts(analysis)]
 
 
@@ -85,6 +88,9 @@ def _typed_answers(analysis: Analysis, along: int | None) -> list[ResultTable]:
                 "Solved", level
             )
         )
+    with suppress(Refusal):
+        if (listed := batch.answer_list(analysis, answers.solved_source(analysis, along))) is not None:
+            found.append(answers.list_table(listed, analysis.project.listed_are_responses))
     return found
 
 
@@ -96,7 +102,6 @@ def _provenance(analysis: Analysis) -> Paragraph:
         sentences.fitted_rows(analysis),
         f"Excluded: {row_list(excluded, len(excluded), _MOST_LISTED_ROWS)}." if len(excluded) else "",
         sentences.model_options(analysis),
-        sentences.descent_outcome(analysis),
         f"Made with SLR Desktop {__version__} on {date.today().isoformat()}.",
     ]
     return Paragraph("\n".join(filter(None, lines)), "Data and settings")

@@ -34,7 +34,9 @@ def meaning(analysis: Analysis) -> str:
         step = f"One {variable.clock.unit} later"
     else:
         unit = {"%": " percentage point", "": ""}.get(variable.notation.unit, f" {variable.notation.unit}")
-        step = f"When {variable.name} is 1{unit} higher"
+        span = variable.high - variable.low
+        stride = 1.0 if not span or 0.5 <= span < 1e4 else 10.0 ** math.floor(math.log10(span) - 0.5)
+        step, slope = f"When {variable.name} is {number(stride)}{unit} higher", slope * stride
     size = f"{number(100 * abs(math.expm1(min(slope, 300))), 3)}%" if response.logged else number(abs(slope), 4)
     change = f"{step}, {response.name} tends to be {size} {'higher' if slope >= 0 else 'lower'}"
     if len(encoder.predictors) == 1:
@@ -52,6 +54,7 @@ def fitted_rows(analysis: Analysis) -> str:
         len(analysis.project.excluded),
     )
     text = f"{METHODS[settings.method].label} on {'all ' * (train == len(rows))}{count(train, 'row')}"
+    text += f", weighted by {_weighting(analysis)}" if analysis.encoder.is_weighted else ""
     if test_table is not None:
         text += f", tested on {tested:,} from {test_table.origin.name}"
     elif tested:
@@ -80,9 +83,6 @@ def descent_outcome(analysis: Analysis) -> str:
 
 def model_options(analysis: Analysis) -> str:
     settings = analysis.settings
-    weights = settings.weights or next(
-        (name for name, power in WEIGHT_POWERS.items() if power == settings.weight_power), ""
-    )
     options = {
         f"polynomial of degree {settings.degree}": settings.degree > 1,
         **{
@@ -90,7 +90,7 @@ def model_options(analysis: Analysis) -> str:
             for each in (*analysis.encoder.predictors, analysis.encoder.response)
         },
         "through the origin": settings.through_origin,
-        f"weighted by {weights}": bool(weights),
+        f"weighted by {_weighting(analysis)}": analysis.encoder.is_weighted,
         "robust (HC3) errors": settings.robust,
         f"{settings.level:g}% confidence": True,
         f"seed {settings.seed}": True,
@@ -112,3 +112,8 @@ def versus_the_mean(rmse: float, mean_only: float) -> str:
 def table_shape(project: Project) -> str:
     table = project.table
     return f"{table.origin.name}: {count(len(table), 'row')}, {count(len(table.columns), 'column')}"
+
+
+def _weighting(analysis: Analysis) -> str:
+    names = {power: name for name, power in WEIGHT_POWERS.items()}
+    return analysis.settings.weights or names.get(analysis.settings.weight_power, "")

@@ -45,9 +45,15 @@ def seed_chart(analysis: Analysis) -> Chart | Paragraph:
         return Paragraph("There is no spread over seeds to show for these rows.")
     counts, edges = np.histogram(rmses, 20)
     x, heights = np.repeat(edges, 2)[1:-1], np.repeat(counts, 2).astype(float)
-    title = f"{len(rmses)} seeds at {spread.percent:g}%: {number(rmses.min(), 4)} to {number(rmses.max(), 4)}"
+    title = f"{len(rmses)} ways to hold out {spread.percent:g}%"
     view = Box(edges[0], edges[-1], 0, counts.max())
-    chart = Chart(title, Axis("test RMSE"), Axis("seeds"), view, shapes=(Band(x, np.zeros(len(x)), heights, "bars"),))
+    chart = Chart(
+        title,
+        Axis(f"test RMSE: {number(rmses.min(), 4)} to {number(rmses.max(), 4)}"),
+        Axis("seeds"),
+        view,
+        shapes=(Band(x, np.zeros(len(x)), heights, "bars"),),
+    )
     if analysis.test is None or analysis.project.test_table is not None:
         return chart
     current = Curve(np.full(2, analysis.test.rmse), np.array([0, view.top]), "test", f"seed {analysis.settings.seed}")

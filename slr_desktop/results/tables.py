@@ -6,6 +6,7 @@ from slr_desktop.analysis import checks, inference, shapes, unseen
 from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.remedy import Remedy
 from slr_desktop.formatting import UNDEFINED, count, digits_to_tell_apart, number, p_value
+from slr_desktop.model.validation import FOLDS
 from slr_desktop.results.sentences import versus_the_mean
 from slr_desktop.results.values import ResultTable
 
@@ -22,7 +23,7 @@ def metrics_table(analysis: Analysis) -> ResultTable:
         [name, *(number(getattr(each, name.lower())) for each in sets.values())]
         for name in ("RMSE", "MAE", "MSE", "RSS")
     ]
-    return ResultTable("Accuracy", ["", *sets], rows)
+    return ResultTable("Accuracy", ["unweighted" * analysis.encoder.is_weighted, *sets], rows)
 
 
 def coefficient_table(analysis: Analysis) -> ResultTable:
@@ -78,6 +79,7 @@ def model_table(analysis: Analysis) -> ResultTable | None:
     }
     notes = [*_scale_note(analysis), *["Through the origin, both R² are uncentred."] * (not centred)]
     notes += ["These are weighted, unlike the accuracy figures."] * analysis.encoder.is_weighted
+    notes += ["F is the ordinary one, not a robust one."] * analysis.settings.robust
     return ResultTable("Model", list(figures), [list(figures.values())], " ".join(notes), text_columns=0)
 
 
@@ -112,6 +114,8 @@ def unseen_table(analysis: Analysis) -> ResultTable | None:
         return None
     left_out, mean_only = checks.leave_one_out_rmse(analysis), unseen.mean_only_rmse(analysis)
     figures = {"Leave-one-out": left_out, "10-fold": unseen.k_fold_rmse(analysis), "Always the mean": mean_only}
+    if analysis.fit.rows <= FOLDS:
+        del figures["10-fold"]  # with a row to each fold, it is leave-one-out again
     row = [number(value) for value in figures.values()]
     return ResultTable(
         "RMSE on unseen rows", list(figures), [row], versus_the_mean(left_out, mean_only), text_columns=0

@@ -4,26 +4,24 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 
-from slr_desktop.data.cells import Cells, join
+from slr_desktop.data.cells import Cells
 from slr_desktop.data.editing import keep_rows
 from slr_desktop.data.inference import infer_columns
 from slr_desktop.data.notation import Kind
 from slr_desktop.data.origin import LeftOut, Origin
 from slr_desktop.data.reading import asides, limits
-from slr_desktop.data.reading.grid import Block, Body, Grid, Line, filled_width, padded
+from slr_desktop.data.reading.grid import Body, Grid, Line, filled_width, padded, read_body
 from slr_desktop.data.reading.layout import Layout, find_layout, is_comment
 from slr_desktop.data.reading.names import header_cells, with_groups, with_units
 from slr_desktop.data.reading.shapes import VALUE_SHAPES, Shape, proven_mark, shape
-from slr_desktop.data.strings import strings
 from slr_desktop.data.table import Table, position_among, unique_names
 from slr_desktop.errors import Refusal
 
 
-def assemble(grid: Grid, origin: Origin, *, preview: bool, needs_numbers: bool = True) -> Table:
+def assemble(grid: Grid, origin: Origin, *, preview: bool) -> Table:
     options, head = origin.options, grid.head
     if not any(map(filled_width, head)):
         raise Refusal(f"{origin.name} is empty. Open a file that holds a table.")
@@ -33,7 +31,7 @@ def assemble(grid: Grid, origin: Origin, *, preview: bool, needs_numbers: bool =
             f"The names cannot be in line {options.header_row}: look for them in the first {len(head)} lines."
         )
     layout = find_layout(head, options.header_row)
-    if needs_numbers and not layout.value_columns and options.header_row is None:
+    if not layout.value_columns and options.header_row is None:
         raise Refusal(
             f"{origin.name} has no column of numbers{', only one line' if len(head) == 1 else ''}. Open a table with "
             "rows of numbers, or check the separator and the sheet in the import options."
@@ -41,7 +39,7 @@ def assemble(grid: Grid, origin: Origin, *, preview: bool, needs_numbers: bool =
     names, body = _names_and_body(grid, layout, origin)
     above = {index + 1: line for index, line in enumerate(head[: layout.start]) if filled_width(line)}
     taken_back = [above.pop(line) for line in sorted(options.kept_lines) if line in above]
-    raw, overlong = _read_body(grid, body, taken_back, preview)
+    raw, overlong = read_body(grid, body, taken_back, preview=preview)
 
     used = [index for index, cells in enumerate(raw) if names[index].strip() or _holds_anything(cells)]
     names, raw = unique_names(names[index] for index in used), [raw[index] for index in used]
@@ -100,19 +98,6 @@ def _mark_of_file(cells: list[str], separator: str) -> str:
     if not proven and separator == ",":
         return "."
     return proven.pop() if len(proven) == 1 else ""
-
-
-def _read_body(grid: Grid, body: Body, taken_back: list[Line], preview: bool) -> tuple[list[Cells], dict[int, str]]:
-    lines = [padded(line, body.width) for line in taken_back]
-    blocks = [Block([Cells.of_text(strings(cells)) for cells in zip(*lines, strict=True)])] if lines else []
-    blocks += islice(grid.blocks(body), 1 if preview else None)
-    overlong: dict[int, str] = {}
-    rows = 0
-    for block in blocks:
-        overlong |= {rows + row: text for row, text in block.overlong.items()}
-        rows += len(block.columns[0])
-    # Each column's blocks are let go as soon as they are joined.
-    return [join([block.columns.pop() for block in blocks]) for _ in range(body.width)][::-1], overlong
 
 
 def _without_asides(table: Table, first_line: int, taken_back: int, overlong: dict[int, str]) -> Table:

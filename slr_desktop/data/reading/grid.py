@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
-from slr_desktop.data.cells import Cells
+from slr_desktop.data.cells import Cells, join
 from slr_desktop.data.origin import ImportOptions
+from slr_desktop.data.strings import strings
 
 Line = list[str]
 HEAD_LINES = 1000
@@ -44,3 +46,24 @@ def filled_width(line: Line) -> int:
 
 def padded(line: Line, width: int) -> Line:
     return [*line[:width], *[""] * (width - len(line))]
+
+
+def block_of(lines: Sequence[Line], width: int) -> Block:
+    return Block(
+        [Cells.of_text(strings(cells)) for cells in zip(*(padded(line, width) for line in lines), strict=True)]
+    )
+
+
+def read_body(
+    grid: Grid, body: Body, above: Sequence[Line] = (), *, preview: bool = False
+) -> tuple[list[Cells], dict[int, str]]:
+    """The columns of the body after any lines from `above` it, and the text of its overlong lines by row."""
+    blocks = [block_of(above, body.width)] if above else []
+    blocks += islice(grid.blocks(body), 1 if preview else None)
+    overlong: dict[int, str] = {}
+    rows = 0
+    for block in blocks:
+        overlong |= {rows + row: text for row, text in block.overlong.items()}
+        rows += len(block.columns[0])
+    # Each column's blocks are let go as soon as they are joined.
+    return [join([block.columns.pop() for block in blocks]) for _ in range(body.width)][::-1], overlong

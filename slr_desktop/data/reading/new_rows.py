@@ -1,0 +1,77 @@
+"""Rows to predict for. Their names are known, so nothing is guessed: every line stays, and every cell as written."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from slr_desktop.data.column import Column
+from slr_desktop.data.editing import keep_rows
+from slr_desktop.data.notation import Kind, Notation
+from slr_desktop.data.origin import Origin
+from slr_desktop.data.reading import asides, limits
+from slr_desktop.data.reading.grid import Body, Grid, Line, filled_width, padded, read_body
+from slr_desktop.data.reading.layout import is_comment
+from slr_desktop.data.reading.names import is_units_line
+from slr_desktop.data.reading.shapes import VALUE_SHAPES, shape
+from slr_desktop.data.reading.sources import is_parquet, opened_grid, read
+from slr_desktop.data.table import Table, find_name, unique_names
+from slr_desktop.errors import Refusal
+from slr_desktop.formatting import listing
+
+
+def read_new_rows(origin: Origin, names: Sequence[str], required: int) -> Table:
+    """The first `required` of `names` must be there: in a header, or in that order after at most a label."""
+    if is_parquet(origin):
+        return read(origin)
+    with opened_grid(origin) as grid:
+        header = _header(grid, names[:required])
+        named_width = 1 if header is None else filled_width(grid.head[header])
+        if len(names) == named_width == 1 and grid.inferred.separator in (",", " "):
+            # In a list of single values, 1,5 is one number and not two.
+            return read_new_rows(replace(origin, options=replace(origin.options, separator="\t")), names, required)
+        start = _first_row(grid.head, header)
+        rows = [line for line in grid.head[start:] if filled_width(line)]
+        if not rows:
+            raise Refusal(f"{origin.name} has no rows to predict for.")
+        found = _by_position(rows, names, required) if header is None else grid.head[header]
+        width = max(filled_width(found), *map(filled_width, rows))
+        limits.check_shape(0, width, origin.name)
+        fields = Counter(map(len, rows)).most_common(1)[0][0]
+        cells, overlong = read_body(grid, Body(start, width, max(len(found), fields), fields, frozenset(), ""))
+    if overlong or (grid.inferred.separator == "," and width > filled_width(found)):
+        raise Refusal(
+            f"A line of {origin.name} has more cells than there are names. Put values that hold a comma in quotes."
+        )
+    columns = [
+        Column.of(name, Notation(Kind.TEXT), each)
+        for name, each in zip(unique_names(padded(found, width)), cells, strict=True)
+    ]
+    blank = asides.blank_rows(columns)
+    table = Table(tuple(columns), origin)
+    return keep_rows(table, ~blank) if blank.any() else table
+
+
+def _header(grid: Grid, names: Sequence[str]) -> int | None:
+    holds_names = (all(find_name(line, name) is not None for name in names) for line in grid.head[:100])
+    return next((index for index, holds in enumerate(holds_names) if holds), None)
+
+
+def _first_row(head: list[Line], header: int | None) -> int:
+    if header is None:
+        return next((index for index, line in enumerate(head) if filled_width(line) and not is_comment(line)), 0)
+    below = head[header + 1] if header + 1 < len(head) else []
+    return header + 1 + (not any(shape(cell) in VALUE_SHAPES for cell in below) and is_units_line(below, head[header]))
+
+
+def _by_position(rows: list[Line], names: Sequence[str], required: int) -> Line:
+    width = max(map(filled_width, rows))
+    has_other_names = len(rows) > 1 and not any(shape(cell) in VALUE_SHAPES for cell in rows[0]) and len(rows[0]) > 1
+    if required <= width <= len(names) and not (
+        has_other_names and any(shape(cell) in VALUE_SHAPES for cell in rows[1])
+    ):
+        return list(names[:width])
+    if width == len(names) + 1 and not has_other_names and not any(shape(line[0]) in VALUE_SHAPES for line in rows):
+        return ["label", *names]
+    raise Refusal(
+        f"The new rows need {listing(names[:required])}: by name in the first line, or alone and in that order."
+    )

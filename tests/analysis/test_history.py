@@ -1,0 +1,42 @@
+import tracemalloc
+from dataclasses import replace
+
+import numpy as np
+
+from slr_desktop.analysis import changes, history
+from slr_desktop.analysis.project import Project
+from slr_desktop.analysis.settings import Settings
+from slr_desktop.data.cells import Cells
+from slr_desktop.data.column import Column
+from slr_desktop.data.editing import write_cells
+from slr_desktop.data.notation import Notation
+from slr_desktop.data.origin import Origin
+from slr_desktop.data.table import Table
+
+ROWS = 1_000_000
+
+
+def large_history():
+    columns = tuple(Column.of(name, Notation(), Cells.of_numbers(np.arange(ROWS, dtype=float))) for name in "xy")
+    return history.History(Project(Table(columns, Origin("large")), Settings("y", ("x",))))
+
+
+def test_a_hundred_cell_edits_cost_less_than_one_column():
+    steps = large_history()
+    tracemalloc.start()
+    for row in range(100):
+        steps.push("Edit", replace(steps.project, table=write_cells(steps.project.table, [row], 1, [["-1"]])))
+    used = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert used < ROWS * 8
+    assert steps.project.table["y"].cells().numbers[98:102].tolist() == [-1, -1, 100, 101]
+
+
+def test_steps_that_copy_the_table_are_forgotten_oldest_first(monkeypatch):
+    monkeypatch.setattr(history, "MOST_BYTES", 40_000_000)
+    steps = large_history()
+    for _ in range(6):
+        steps.push("Delete", changes.delete_rows(steps.project, np.arange(len(steps.project.table)) == 0))
+    while steps.undo_name:
+        steps.undo()
+    assert len(steps.project.table) == ROWS - 4

@@ -1,0 +1,116 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from slr_desktop.analysis.analyse import analyse
+from slr_desktop.analysis.changes import new_project
+from slr_desktop.analysis.examples import EXAMPLES
+from slr_desktop.analysis.inference import model_statistics, term_names
+from slr_desktop.analysis.notices import notices
+from slr_desktop.analysis.remedy import Fixable
+from slr_desktop.analysis.rows import RowSet
+from slr_desktop.errors import Refusal
+from tests.support import analysed, mixed_frame, project_of, table_of
+
+FRAME = mixed_frame(rows=12)
+
+
+@pytest.mark.parametrize(
+    ("frame", "predictors", "settings", "message"),
+    [
+        (FRAME.assign(z=0.1), "xz", {}, "z is 0.1 in every fitted row"),
+        (FRAME.assign(z=FRAME.x * 1.8 + 32), "xz", {}, "z follows exactly from x"),
+        (FRAME.assign(x=[0, *FRAME.x[1:]]), "x", {"logged": ("x",)}, "logarithm of x .* row 1"),
+        (FRAME.assign(w=[1, -1, *FRAME.w[2:]]), "x", {"weights": "w"}, "w gives no weight .* row 2"),
+        (FRAME.assign(x=[1, 2] * 6), "x", {"degree": 3}, "too few different values"),
+        (FRAME, "x", {"test_percent": 90}, "split leaves 1 row"),
+        (FRAME, "xz", {"degree": 2}, "exactly one numeric predictor"),
+        (FRAME, "xg", {"through_origin": True}, "needs an intercept"),
+        (mixed_frame(rows=700).assign(g=[f"n{row % 600}" for row in range(700)]), "xg", {}, "g has 600 categories"),
+        (FRAME.assign(g=[f"{day}-Jan" for day in range(1, 13)]), "xg", {}, "different text in every row"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_each_remedy_works(frame, predictors, settings, message):
+    project = project_of(frame, predictors, **settings)
+    with pytest.raises(Fixable, match=message) as raised:
+        analyse(project)
+    assert raised.value.remedies
+    for remedy in raised.value.remedies:
+        assert np.isfinite(analyse(remedy.change(project)).train.rss)
+
+
+@pytest.mark.parametrize(
+    ("frame", "predictors", "message"),
+    [
+        (FRAME[:3], "xzw", "4 coefficients"),
+        (FRAME.assign(z=np.nan), "z", "z has no value"),
+        (FRAME.assign(x=FRAME.x * 1e200), "x", "too extreme"),
+    ],
+)
+def test_refusals_without_a_button(frame, predictors, message):
+    with pytest.raises(Refusal, match=message):
+        analysed(frame, predictors)
+
+
+def test_excluding_a_row_moves_no_other():
+    project = project_of(mixed_frame(), test_percent=30)
+    before, after = (analyse(each).data.rows.sets for each in (project, replace(project, excluded=np.array([4]))))
+    assert (np.flatnonzero(before != after).tolist(), after[4]) == ([4], RowSet.EXCLUDED)
+
+
+def test_incomplete_rows_are_dropped_before_the_split():
+    frame = mixed_frame()
+    gappy = analysed(frame.assign(y=frame.y.mask(frame.index == 2), z=np.nan), test_percent=20)
+    assert gappy.fit.raw == pytest.approx(analysed(frame.drop(2), test_percent=20).fit.raw)
+    assert "Skipped row 3" in notices(gappy)[0].text
+
+
+def test_a_category_seen_only_in_the_test_rows_is_reported():
+    project = replace(project_of(FRAME, "xg"), test_table=table_of(x=[1, 2, 3], g=["a", "new", "b"], y=[1, 2, 3]))
+    analysis = analyse(project)
+    assert analysis.test.rows == 2
+    assert any("“new” as its g" in each.text for each in notices(analysis))
+
+
+@pytest.mark.parametrize(
+    ("levels", "terms"),
+    [
+        (["clay", "Clay ", "None", "clay"], ["None"]),
+        (["AA", "Aa", "aa", "AA"], ["Aa", "aa"]),
+        (["EU", "NA", "APAC", "EU"], ["EU", "NA"]),
+        ([10, 2, 1, 2], ["2", "10"]),
+    ],
+)
+def test_categories(levels, terms):
+    analysis = analysed(FRAME.assign(g=levels * 3), "g", categorical=("g",))
+    assert term_names(analysis)[1:] == [f"g = {each}" for each in terms]
+
+
+def test_a_perfect_line_and_a_constant_response_are_valid_fits():
+    x = np.arange(1, 8) / 10
+    perfect, flat = analysed({"x": x, "y": 3 * x + 0.7}), analysed({"x": x, "y": [0.1] * 7})
+    assert (model_statistics(perfect).r2, notices(perfect)[0].kind) == (1, "perfect")
+    assert flat.fit.raw.tolist() == [0.1, 0]
+
+
+@pytest.mark.parametrize(
+    ("columns", "expected"),
+    [
+        ({"id": range(1, 13), "a": FRAME.z, "b": FRAME.x, "c": FRAME.y}, ("c", "b")),
+        ({"Price": FRAME.y, "Year": np.resize([2010, 2015, 2012], 12), "km": FRAME.x}, ("Price", "Year")),
+        ({"x": range(12), "y": FRAME.y}, ("y", "x")),
+        ({"sparse": FRAME.y.mask(FRAME.index > 4), "full": FRAME.x, "score": FRAME.y}, ("score", "full")),
+        ({"depth": FRAME.x, "mass": FRAME.y, "mass error": FRAME.w}, ("mass", "depth")),
+    ],
+)
+def test_guessed_columns(columns, expected):
+    settings = new_project(table_of(**columns)).settings
+    assert (settings.response, *settings.predictors) == expected
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda each: each.file)
+def test_every_example_fits_and_says_where_it_comes_from(example):
+    analysis = analyse(example.load())
+    assert analysis.train.r2 > 0.6
+    assert example.credit in analysis.project.table.origin.name

@@ -1,0 +1,53 @@
+import gc
+import json
+import os
+
+import pytest
+from hypothesis import settings
+from threadpoolctl import threadpool_limits
+
+from slr_desktop import cli
+
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("SLR_TEST_PLATFORM", "offscreen")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+threadpool_limits(1)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _collect_only_on_the_main_thread():
+    gc.disable()
+    gc.freeze()
+    yield
+    gc.enable()
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(content, name="table.csv"):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write
+
+
+@pytest.fixture
+def slr(capsys):
+    """Runs the command line, and returns its exit status, output and errors."""
+
+    def slr(*arguments):
+        status = cli.main([str(each) for each in arguments])
+        return status, *capsys.readouterr()
+
+    return slr
+
+
+@pytest.fixture
+def fit_json(slr):
+    def fit_json(*arguments):
+        status, output, errors = slr("fit", *arguments, "--json")
+        assert (status, errors) == (0, "")
+        return json.loads(output)
+
+    return fit_json

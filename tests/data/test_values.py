@@ -1,0 +1,125 @@
+import math
+from datetime import UTC, datetime
+
+import pytest
+
+from slr_desktop.data.notation import Kind, Notation
+from slr_desktop.data.reading.sources import read_pasted
+from slr_desktop.data.values import read_typed, show
+from slr_desktop.errors import Refusal
+
+NAN = math.nan
+
+
+def read_column(*cells, name="v"):
+    return read_pasted(f"n\t{name}\n" + "".join(f"{row}\t{cell}\n" for row, cell in enumerate(cells))).columns[1]
+
+
+def seconds(*parts):
+    return datetime(*parts, tzinfo=UTC).timestamp()
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["0,435", "1,250"], [0.435, 1.25]),
+        (["1,250", "2,500,000"], [1250, 2_500_000]),
+        (["1.250", "2.500,75"], [1250, 2500.75]),
+        (["1 250,5", "2\u00a0500,5", "3\u202f000"], [1250.5, 2500.5, 3000]),
+        (["1'250.5", "2’500"], [1250.5, 2500]),
+        (["1,23,456", "12,345"], [123_456, 12_345]),
+        (["$5.50", "-$2.25", "$-1", "($3.00)", "$(4.00)", "7"], [5.5, -2.25, -1, -3, -4, 7]),
+        (["12,- €", "3,50 €", "EUR 4"], [12, 3.5, NAN]),
+        (["5-", "−6", "+7", "–8"], [-5, -6, 7, -8]),
+        (["1.5e3", "2E-2", ".5", "5."], [1500, 0.02, 0.5, 5]),
+        (["12%", "3.5 %", "0.2"], [12, 3.5, NAN]),
+        (["5 kg", "6kg", "500 g", "7"], [5, 6, NAN, 7]),
+        (["1 year", "2 years", "3 years"], [1, 2, 3]),
+        (["40 m2", "55.5 m2"], [40, 55.5]),
+        (["1.2k", "3k", "950"], [1.2, 3, NAN]),
+        (["１２", "3", "4", "10²"], [12, 3, 4, NAN]),
+        (["1,5", "2,5", "3.5"], [1.5, 2.5, 3.5]),
+        (["1", "inf", "-Infinity", "1e999", "#DIV/0!", "NaN", "2"], [1, NAN, NAN, NAN, NAN, NAN, 2]),
+        (["1", "2", "3", "about 4", "<0.5"], [1, 2, 3, NAN, NAN]),
+    ],
+)
+def test_numbers(cells, expected):
+    assert read_column(*cells).cells().numbers.tolist() == pytest.approx(expected, nan_ok=True)
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (
+            ["2024-03-05", "2024/3/6", "2024-03-07T10:30:15.5"],
+            [(2024, 3, 5), (2024, 3, 6), (2024, 3, 7, 10, 30, 15, 500_000)],
+        ),
+        (["05/03/2024", "13/03/2024"], [(2024, 3, 5), (2024, 3, 13)]),
+        (["05/03/2024", "03/13/24"], [(2024, 5, 3), (2024, 3, 13)]),
+        (["05.03.2024", "06.03.2024"], [(2024, 3, 5), (2024, 3, 6)]),
+        (["5 March 2024", "Mar 6, 2024", "07-Mar-24", "8. März 2024"], [(2024, 3, day) for day in (5, 6, 7, 8)]),
+        (["Jan 2024", "2024-02", "2024 Q2", "Dec-99"], [(2024, 1, 1), (2024, 2, 1), (2024, 4, 1), (1999, 12, 1)]),
+        (["3/14/2024 12:05 AM", "3/14/2024 1:05 PM"], [(2024, 3, 14, 0, 5), (2024, 3, 14, 13, 5)]),
+        (["2024-03-05T12:00:00Z", "2024-03-05T12:00:00-03:30"], [(2024, 3, 5, 12), (2024, 3, 5, 15, 30)]),
+        (["2024-03-31T01:00+01:00", "2024-03-31T03:00+02:00"], [(2024, 3, 31, 1), (2024, 3, 31, 2)]),
+        (["20240305", "20240306"], [(2024, 3, 5), (2024, 3, 6)]),
+        (["45356", "45357.5"], [(2024, 3, 5), (2024, 3, 6, 12)]),
+    ],
+)
+def test_dates(cells, expected):
+    column = read_column(*cells, name="Date")
+    assert (column.kind, column.cells().numbers.tolist()) == (Kind.DATE, [seconds(*each) for each in expected])
+
+
+def test_a_day_that_does_not_exist_is_marked():
+    column = read_column("2023-02-28", "2023-02-29", "2023-03-01")
+    assert [column.is_unreadable(row) for row in range(3)] == [False, True, False]
+
+
+def test_times():
+    assert read_column("9:30", "10:00:15", "26:00:00").cells().numbers.tolist() == [34_200, 36_015, 93_600]
+
+
+@pytest.mark.parametrize(
+    "cells", [["1st owner", "2nd owner"], ["12A", "13B", "14C"], ["1.2.3", "4.5.6"], ["None", "Low"]]
+)
+def test_text_stays_text(cells):
+    column = read_column(*cells)
+    assert (column.kind, column.show(0)) == (Kind.TEXT, cells[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "notation", "name", "expected"),
+    [
+        ("1,125", Notation(decimal=","), "x", 1.125),
+        ("1,125", Notation(), "x", 1125),
+        ("2,5", Notation(), "x", 2.5),
+        ("$1,200", Notation(), "x", 1200),
+        ("35%", Notation(unit="%"), "share", 35),
+        ("35", Notation(unit="%"), "share", 35),
+        ("35%", Notation(), "share", 0.35),
+        ("35%", Notation(), "share (%)", 35),
+        ("5 kg", Notation(), "Mass (kg)", 5),
+        ("01/02/2024", Notation(Kind.DATE, date_order="mdy"), "day", seconds(2024, 1, 2)),
+        ("13/02/2024", Notation(Kind.DATE), "day", seconds(2024, 2, 13)),
+        ("2030", Notation(Kind.DATE), "day", seconds(2030, 1, 1)),
+    ],
+)
+def test_typed_values_follow_their_column(text, notation, name, expected):
+    assert read_typed(text, notation, name) == expected
+    assert read_typed(show(expected, notation), notation, name) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "notation"),
+    [
+        ("abc", Notation()),
+        ("5k", Notation()),
+        ("5 g", Notation(unit="kg")),
+        ("nan", Notation()),
+        ("01/02/2024", Notation(Kind.DATE)),
+    ],
+)
+def test_typed_text_that_could_mislead_is_refused(text, notation):
+    with pytest.raises(Refusal, match=text):
+        read_typed(text, notation, "Mass (kg)")

@@ -1,0 +1,86 @@
+import re
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+from slr_desktop.analysis.analyse import analyse
+from slr_desktop.analysis.changes import rename_column
+from slr_desktop.data.notation import Kind
+from slr_desktop.drawing.density import reduce_points
+from slr_desktop.drawing.pictures import Picture
+from slr_desktop.drawing.report import write_report_offscreen
+from slr_desktop.drawing.theme import LIGHT
+from slr_desktop.drawing.ticks import ticks
+from slr_desktop.results.chart import Axis, Box, Points, Style
+from slr_desktop.results.scene import Scene, base_chart, dressed
+from tests.support import analysed, mixed_frame, project_of
+
+
+def main_picture(analysis):
+    return Picture.of(dressed(base_chart(analysis, 0), analysis, Scene()), 400, 300)
+
+
+@pytest.mark.parametrize(
+    ("axis", "low", "high", "labels"),
+    [
+        (Axis(""), 1e6, 1e6 + 4.5, ["1,000,000", "1,000,002", "1,000,004"]),
+        (Axis(""), 1990, 2021, ["1990", "2000", "2010", "2020"]),
+        (Axis(""), 0.9e-12, 4.1e-12, ["1e-12", "2e-12", "3e-12", "4e-12"]),
+        (Axis("", Kind.DATE), -1e8, 5e8, ["1970", "1975", "1980", "1985"]),
+        (Axis("", Kind.DATE), -10, 9e6, ["1970-01", "1970-02", "1970-03", "1970-04"]),
+        (Axis("", is_log=True), -0.5, 2.5, ["1", "10", "100"]),
+    ],
+)
+def test_ticks(axis, low, high, labels):
+    assert list(ticks(axis, low, high, 4).values()) == labels
+
+
+def test_a_dense_cloud_keeps_every_lone_outlier_and_both_sets():
+    random = np.random.default_rng(0)
+    x, y, outliers = random.uniform(0, 100, 300_000), random.normal(size=300_000), np.arange(20) * 15_000
+    x[outliers], y[outliers] = np.arange(20) * 5 + 1, 30
+    points = Points(
+        x, y, (None, Style("", "train"), Style("", "test")), 1 + (np.arange(len(x)) % 5 == 1).astype(np.uint8)
+    )
+
+    drawn = reduce_points(points, Box(0, 100, -10, 40), (600, 300), LIGHT, np.arange(len(x)) == 15_000)
+
+    assert set(outliers) <= set(drawn.indexes)
+    assert drawn.indexes[drawn.selected].tolist() == [15_000]
+    assert set(points.groups[drawn.indexes]) == {1, 2}
+    assert drawn.density.image.pixelColor(2, 20).alpha() > 100  # the first outlier
+    zoomed = reduce_points(points, Box(0, 100, 20, 40), (600, 300), LIGHT, None)
+    assert (zoomed.density, zoomed.indexes.tolist()) == (None, outliers.tolist())
+
+
+@pytest.mark.parametrize("scale", [1e-12, 1, 1e15])
+def test_points_and_the_line_are_really_painted_at_any_magnitude(qapp, scale):
+    image = main_picture(analysed(mixed_frame()[["x", "y"]] * scale)).image()
+    pixels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)[200:-200, 400:-100].astype(int)
+    blue, _, red = pixels[..., :3].transpose(2, 0, 1)
+    assert np.count_nonzero(blue - red > 120) > 5000
+    assert np.count_nonzero(blue < 80) > 2000
+
+
+def test_svg_has_tick_labels_and_names_as_text(qapp):
+    analysis = analyse(rename_column(project_of(mixed_frame()), 0, "<b>x</b>"))
+    texts = {node.text for node in ElementTree.fromstring(main_picture(analysis).svg()).iter()}
+    assert {"<b>x</b>", "60", "fit"} <= texts
+
+
+def test_the_html_report_is_whole_self_contained_and_escaped(qapp, tmp_path):
+    project = replace(project_of(mixed_frame(), test_percent=20), excluded=np.array([6]), inputs={"x": "4"})
+    write_report_offscreen(analyse(rename_column(project, 0, '<script>"x')), tmp_path / "r.html")
+    page = (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert "<script" not in page
+    assert set(re.findall(r'(?:src|href)="([^:"]*)', page)) == {"data"}
+    for expected in ("Excluded: row 7", "seed 42", "Coefficients", "Findings", "At &lt;script&gt;&quot;x = 4"):
+        assert expected in page
+
+
+@pytest.mark.parametrize(("settings", "plots"), [({}, 5), ({"method": "gradient-descent"}, 7), ({"degree": 5}, 5)])
+def test_the_pdf_holds_every_plot(qapp, tmp_path, settings, plots):
+    write_report_offscreen(analyse(replace(project_of(mixed_frame(), **settings), solve_for="60")), tmp_path / "r.pdf")
+    assert (tmp_path / "r.pdf").read_bytes().count(b"/Subtype /Image") == plots

@@ -1,0 +1,77 @@
+import csv
+import runpy
+from dataclasses import replace
+from datetime import datetime
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+from slr_desktop.analysis.analyse import analyse
+from slr_desktop.analysis.changes import rename_column
+from slr_desktop.analysis.predict import fitted_values
+from slr_desktop.errors import Refusal
+from slr_desktop.files import spreadsheets
+from slr_desktop.files.script import write_script
+from slr_desktop.results.fitted_table import fitted_table
+from tests.support import analysed, mixed_frame, project_of, table_of
+
+AWKWARD = {"=name": ["=1+1", "@x", "-a", "plain"], "day": ["2024-01-05"] * 4, "x": [1, 2, 3, 4], "y": [-1, -3, -2, -6]}
+
+
+def test_csv_keeps_text_as_text_and_numbers_as_numbers(tmp_path):
+    spreadsheets.write_table(fitted_table(analysed(AWKWARD)), tmp_path / "out.csv")
+    header, *rows = csv.reader((tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert header == ["'=name", "day", "x", "y", "set", "fitted", "residual"]
+    assert [row[0] for row in rows] == ["'=1+1", "'@x", "'-a", "plain"]
+    assert rows[0][1:5] == ["2024-01-05", "1", "-1", "train"]
+    assert [float(each) for each in rows[0][5:]] == pytest.approx([-0.9, -0.1])
+
+
+def test_xlsx_keeps_text_as_text_and_numbers_as_numbers(tmp_path):
+    spreadsheets.write_table(fitted_table(analysed(AWKWARD)), tmp_path / "out.xlsx")
+    sheet = openpyxl.load_workbook(tmp_path / "out.xlsx").active
+    assert [(cell.value, cell.data_type) for cell in (sheet["A1"], *sheet[2][:4])] == [
+        ("=name", "s"),
+        ("=1+1", "s"),
+        (datetime(2024, 1, 5), "d"),
+        (1, "n"),
+        (-1, "n"),
+    ]
+
+
+def test_xlsx_refuses_rather_than_cuts(tmp_path, monkeypatch):
+    monkeypatch.setattr(spreadsheets, "XLSX_ROWS", 4)
+    with pytest.raises(Refusal, match="as CSV"):
+        spreadsheets.write_table(table_of(**AWKWARD), tmp_path / "out.xlsx")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("predictors", "settings"),
+    [
+        ("x", {"test_percent": 20}),
+        ("xzg", {"weights": "w", "robust": True}),
+        ("z", {"degree": 3}),
+        ("x", {"logged": ("x", "y"), "weight_power": 2}),
+        ("x", {"through_origin": True}),
+        ("d", {}),
+        ("xz", {"method": "gradient-descent", "epochs": 7}),
+        ("x", {"method": "gradient-descent", "epochs": 7, "degree": 2}),
+        ("x", {"method": "gradient-descent", "epochs": 7, "scaling": False}),
+    ],
+)
+def test_the_script_reproduces_the_fit(tmp_path, capsys, predictors, settings):
+    frame = mixed_frame().replace({"b": "=b'\"", "c": "None"}).assign(d=pd.date_range("2024-01-01", periods=60))
+    project = replace(project_of(frame, predictors, **settings), excluded=np.array([3]))
+    analysis = analyse(rename_column(project, 0, '="""); raise SystemExit #{x}\\'))
+    write_script(analysis, tmp_path / "fit.py")
+
+    ran = runpy.run_path(str(tmp_path / "fit.py"))
+
+    ours = (frame.y - fitted_values(analysis, analysis.data.rows.predictors)).drop(3)
+    np.testing.assert_allclose(ran["errors"], ours, atol=1e-8)
+    assert float(capsys.readouterr().out.split()[-1]) == pytest.approx(analysis.train.rmse)
+    if analysis.settings.degree == 1:
+        np.testing.assert_allclose(ran["coefficients"], analysis.fit.raw)

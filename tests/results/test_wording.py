@@ -1,0 +1,91 @@
+import math
+import re
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from slr_desktop.analysis.analyse import analyse
+from slr_desktop.analysis.changes import rename_column
+from slr_desktop.analysis.predict import read_case
+from slr_desktop.formatting import number, percent
+from slr_desktop.results import sections, tables
+from slr_desktop.results.answers import prediction_answer
+from slr_desktop.results.as_text import spreadsheet_rows, tab_separated
+from slr_desktop.results.equation import equation, latex, spreadsheet_formula
+from slr_desktop.results.glossary import explain
+from slr_desktop.results.sentences import meaning
+from tests.support import analysed, mixed_frame, project_of
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (47_211.4, "47,211"),
+        (5_618_498.4, "5,618,498"),
+        (-0.0123456, "−0.012346"),
+        (1.2e-12, "1.2e-12"),
+        (-1e15, "−1e15"),
+        (99_999.7, "100,000"),
+        (-0.0, "0"),
+        (math.nan, "–"),
+    ],
+)
+def test_numbers(value, text):
+    assert number(value) == text
+
+
+def test_a_share_short_of_the_whole_is_not_100_percent():
+    assert [percent(each) for each in (0.123, 0.9987, 1)] == ["12%", "99.9%", "100%"]
+
+
+@given(
+    st.integers(0, 1000), st.sampled_from([0, 2000, 1.7e9]), st.sampled_from([{}, {"degree": 3}, {"logged": ("y",)}])
+)
+def test_the_equation_worked_by_hand_gives_the_prediction_shown(seed, shift, settings):
+    frame = mixed_frame(seed, 20)
+    x = shift + 7
+    analysis = analyse(replace(project_of(frame.assign(x=frame.x + shift), **settings), inputs={"x": str(x)}))
+    python = (
+        equation(analysis).partition("= ")[2].translate(str.maketrans({"×": "*", "−": "-", "²": "**2", "³": "**3"}))
+    )
+    by_hand = eval(python, {"x": x, "exp": math.exp})
+    assert number(by_hand) == prediction_answer(analysis, read_case(analysis, {"x": str(x)})).value
+
+
+def test_the_spreadsheet_formula_has_full_precision():
+    frame = mixed_frame()
+    formula = spreadsheet_formula(analysed(frame.assign(x=frame.x + 2000), degree=4))
+    expected = np.polynomial.Polynomial.fit(frame.x + 2000, frame.y, 4)(2005.5)
+    assert eval(formula[1:].replace("^", "**"), {"A2": 2005.5}) == pytest.approx(expected, rel=1e-11)
+
+
+def test_names_stay_text_in_latex_formulas_and_the_clipboard():
+    project = project_of(mixed_frame().replace({"b": 'b"&x'}).assign(y=lambda each: -each.y), "xg")
+    analysis = analyse(rename_column(project, 0, r"=\input{a}_%"))
+    assert r"\text{=\textbackslash{}input\{a\}\_\%}" in latex(analysis)
+    assert '="b""&x")' in spreadsheet_formula(analysis)
+    cells = re.split("[\t\n]", tab_separated(spreadsheet_rows(tables.coefficient_table(analysis))))
+    assert r"'=\input{a}_%" in cells
+    assert any(re.fullmatch(r"-[\d.]+", cell) for cell in cells)
+
+
+def test_dates_say_what_they_count_from():
+    days = pd.date_range("2024-03-01", periods=10, freq="7D")
+    analysis = analysed({"x": days, "y": 80 - 3.5 * np.arange(10)})
+    assert equation(analysis) == "y = −0.5 × x + 80, with x in days since 2024-03-01"
+    assert meaning(analysis) == "One day later, y tends to be 0.5 lower."
+
+
+def test_the_uncentred_r2_is_labelled_and_every_statistic_explained():
+    analysis = analysed(mixed_frame(), "xz", through_origin=True)
+    assert tables.model_table(analysis).header[0] == "R² (uncentred)"
+    shown = [
+        *sections.statistics(analysed(mixed_frame(), "xz")),
+        tables.checks_table(analysis),
+        tables.unseen_table(analysis),
+    ]
+    assert [name for table in shown for name in table.header if not explain(name)] == []
