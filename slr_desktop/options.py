@@ -64,7 +64,11 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--header-row", metavar="N", type=_line_number, help="the line that holds the names; 0 for none")
     add("--separator", type=_separator, help=f"{', '.join(SEPARATORS)}, or one character")
     add("--decimal", type=_named({"point": ".", "comma": ","}), help="point or comma")
-    add("--date-order", type=_named({"day-first": "dmy", "month-first": "mdy"}), help="dmy or mdy")
+    add(
+        "--date-order",
+        type=_named({"day-first": "dmy", "month-first": "mdy", "year-first": "ymd"}),
+        help="dmy, mdy or ymd",
+    )
     add("--encoding", metavar="NAME", help="such as cp1251 or shift_jis")
     add("--kind", metavar="COLUMN=KIND", action="append", type=_kind, help=", ".join(Kind))
     add("--keep-line", metavar="N", action="append", type=_line_number, help="take back a line that was left out")

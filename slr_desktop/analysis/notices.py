@@ -94,7 +94,7 @@ def _about_reading(analysis: Analysis) -> Iterator[Finding]:
     for remark in origin.remarks:
         yield Finding("reading", remark)
     # Titles and comments are listed in the import options. Only what looks like data needs saying here.
-    lines = [each for each in origin.left_out if each.reason.startswith(("a total", "has more"))]
+    lines = [each for each in origin.left_out if each.reason.startswith(("a total", "has more", "starts another"))]
     if lines:
         more = f", and so are {len(lines) - 1:,} more" if len(lines) > 1 else ""
         text = f"Line {lines[0].line} of the file ({lines[0].reason}) is left out{more}."

@@ -40,7 +40,7 @@ class Cells:
         """Nulls and blank strings are empty cells."""
         numbers = np.broadcast_to(np.nan, len(text)) if numbers is None else numbers
         encoded = text.dictionary_encode()
-        labels = pc.utf8_trim(encoded.dictionary, " \t\r\n\0\u00a0\ufeff")
+        labels = pc.utf8_trim(encoded.dictionary, " \t\r\n\0\x1a\u00a0\ufeff")
         cells = cls(numbers, encoded.indices.fill_null(NO_TEXT).to_numpy(), _series(labels))
         return cells.keeping_labels(pc.binary_length(labels).to_numpy() > 0)
 

@@ -42,19 +42,24 @@ _MONTHS |= {f"q{quarter}": 3 * quarter - 2 for quarter in range(1, 5)}
 
 _YEAR, _ANY_YEAR = r"(?P<year>\d{4})", r"(?P<year>\d{4}|\d\d)"
 _DAY, _MONTH, _NAME = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<month>\d\d?)", r"(?P<month>[a-zà-ÿ]{3,10})\.?"
-_ORDERED = {"dmy": rf"{_DAY}[-/.] ?{_MONTH}[-/.] ?{_ANY_YEAR}", "mdy": rf"{_MONTH}[-/.] ?{_DAY}[-/.] ?{_ANY_YEAR}"}
+_ORDERED = {
+    "dmy": rf"{_DAY}[-/.] ?{_MONTH}[-/.] ?{_ANY_YEAR}\.?",
+    "mdy": rf"{_MONTH}[-/.] ?{_DAY}[-/.] ?{_ANY_YEAR}",
+    "ymd": rf"{_ANY_YEAR}[-/.]{_MONTH}[-/.]{_DAY}",
+}
 _UNMISTAKABLE = (
-    rf"{_YEAR}[-/.年]{_MONTH}[-/.月]{_DAY}日?",
+    rf"{_YEAR}[-/.年] ?{_MONTH}[-/.月] ?{_DAY}[.日]?",
     rf"{_DAY}\.?[-/ ]?{_NAME}[-/, ]*{_ANY_YEAR}",
     rf"{_NAME}[-/ ]{_DAY}[-/, ]+{_ANY_YEAR}",
     rf"{_YEAR}[-/ ]{_NAME}[-/ ]{_DAY}",
     rf"{_YEAR}[-/]{_MONTH}",
-    rf"{_MONTH}[-/]{_YEAR}",
+    rf"{_MONTH}[-/.]{_YEAR}",
     rf"{_NAME}[-/, ]+{_YEAR}",
     rf"{_NAME}-(?P<year>\d\d)",
     rf"{_YEAR}[- ]?(?P<month>q[1-4]|m\d\d|[a-zà-ÿ]{{3,10}})",
     rf"(?P<month>q[1-4])[-/ ]{_YEAR}",
     rf"{_YEAR}(?P<month>\d\d)(?P<day>\d\d)",
+    rf"{_YEAR}(?P<month>\d\d)",
 )
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 _HOUR = r"(?:(?:t|_|,? +(?:at )?)(?P<hour>\d\d?))?"
@@ -150,7 +155,7 @@ def _days_and_hours(text: pa.Array, patterns: list[str]) -> Floats:
 
 def _midnights(parts: pa.StructArray) -> Floats:
     years = _field(parts, "year")
-    years = np.where(years < 69, years + 2000, np.where(years < 100, years + 1900, years))
+    years = np.where(years < 50, years + 2000, np.where(years < 100, years + 1900, years))
     names = pc.struct_field(parts, "month").dictionary_encode()
     months = np.array([_MONTHS.get(name, 0) for name in names.dictionary.to_pylist()], int)[names.indices.to_numpy()]
     days = _field(parts, "day") if "day" in parts.type.names else np.ones(len(parts))

@@ -24,7 +24,9 @@ from slr_desktop.formatting import quoted
 from slr_desktop.progress import checkpoint
 
 _SAMPLE_CELLS = 300
-_DATE_AS_NUMBER = r"(19|20)\d\d[01]\d[0-3]\d|[2-5]\d{4}([.,]\d+)?"  # 20240131, or a spreadsheet's 45322
+_DIGITS_ONLY_DATE = r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])"
+# Under a name such as Date, these are dates too: 202401, 01.2024, and a spreadsheet's 45322.
+_DATE_AS_NUMBER = rf"{_DIGITS_ONLY_DATE}|(19|20)\d\d[01]\d|[01]?\d\.(19|20)\d\d|[2-5]\d{{4}}([.,]\d+)?"
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class _Survey:
     notation: Notation
     proven: bool = False  # some cells read only under this notation
     two_readings: str = ""  # a cell that the rival notation reads differently
+    hints_at_thousands: bool = False
 
 
 def infer_columns(
@@ -81,7 +84,8 @@ def read_like(cells: Cells, usual: Notation, name: str) -> Floats:
 
 def _survey(name: str, cells: Cells, options: ImportOptions) -> _Survey:
     checkpoint()
-    if not cells.has_text and name not in options.kinds and not _names_a_date(name):
+    may_be_dates = names_a_date(name) or (len(cells) > 0 and 19e6 < cells.numbers[0] < 21e6)
+    if not (cells.has_text or name in options.kinds or may_be_dates):
         return _Survey(Notation())
     few = cells[spread_rows(len(cells), _SAMPLE_CELLS)]
     texts = [text for text in few.text().drop_null().to_pylist() if not is_missing_value(text)]
@@ -99,7 +103,9 @@ def _survey(name: str, cells: Cells, options: ImportOptions) -> _Survey:
         return _Survey(Notation(kind))
     if options.decimal if kind is Kind.NUMBER else options.date_order:
         return _Survey(notation)
-    survey = _compare_readings(strings(texts), notation)
+    if kind is Kind.DATE and _runs_year_first(texts):
+        return _Survey(replace(notation, date_order="ymd"), proven=True)
+    survey = _compare_readings(strings([*texts, *(f"{each:.0f}" for each in stored if kind is Kind.NUMBER)]), notation)
     if survey.proven or len(cells) <= _SAMPLE_CELLS or (kind is Kind.DATE and not survey.two_readings and texts):
         return survey
     return _compare_readings(cells.arrow_labels(), notation)
@@ -107,24 +113,32 @@ def _survey(name: str, cells: Cells, options: ImportOptions) -> _Survey:
 
 def _kind(name: str, texts: list[str], stored: list[float]) -> Kind:
     """The kind of most cells, so that a few bad ones do not make a column text."""
-    if _names_a_date(name):
-        written = [*texts, *(f"{value:.15g}" for value in stored)]
-        if written and all(re.fullmatch(_DATE_AS_NUMBER, each) for each in written):
-            return Kind.DATE
+    written = [*texts, *(f"{value:.15g}" for value in stored)]
+    as_date = _DATE_AS_NUMBER if names_a_date(name) else _DIGITS_ONLY_DATE
+    if len(written) > 1 and all(re.fullmatch(as_date, each) for each in written):
+        return Kind.DATE
+    seasons = [re.fullmatch(r"(\d{4})[-/](\d\d)", text) for text in texts]
+    if len(set(texts)) > 1 and all(each and (int(each[1]) + 1) % 100 == int(each[2]) for each in seasons):
+        return Kind.TEXT  # 2006/07 is not July
     amounts = [text for text in texts if numbers.possible_marks(text)]
     unit = numbers.shared_affixes(amounts)[1]
     votes = Counter({Kind.NUMBER: len(stored) + sum(numbers.affixes(text)[1] in ("", unit) for text in amounts)})
-    if dated := [text for text in texts if dates.looks_like_date(text) and not text.isdigit()]:
+    if dated := [text for text in texts if dates.looks_like_date(text) and not numbers.possible_marks(text)]:
         readings = [dates.parse_dates(strings(dated), order) for order in values.OTHER_ORDER]
-        votes[Kind.DATE] = int(np.count_nonzero(~np.isnan(np.fmax(*readings))))
+        votes[Kind.DATE] = int(np.count_nonzero(~np.isnan(np.fmax.reduce(readings))))
     votes[Kind.TIME] = sum(map(dates.looks_like_time, texts))
     kind, most = votes.most_common(1)[0]
     return kind if 2 * most > len(texts) + len(stored) or not texts else Kind.TEXT
 
 
-def _names_a_date(name: str) -> bool:
+def names_a_date(name: str) -> bool:
     return (
-        re.fullmatch(r"([a-z]{3,}[ _]?)??(?<!to)(date|datum|fecha)([ _/]?time)?|day", name, re.IGNORECASE) is not None
+        re.fullmatch(
+            r"([a-z]{3,}[ _]?)??(?<!to)(date|datum|fecha)([ _/]?time)?|day|month|monat|period|timestamp",
+            name,
+            re.IGNORECASE,
+        )
+        is not None
     )
 
 
@@ -134,7 +148,19 @@ def _compare_readings(text: pa.Array, notation: Notation) -> _Survey:
     lead = int(np.count_nonzero(np.isnan(second))) - int(np.count_nonzero(np.isnan(first)))
     differing = np.flatnonzero(np.abs(first - second) > 0)
     example = text[int(differing[0])].as_py() if len(differing) else ""
-    return _Survey(other if lead < 0 else notation, lead != 0, example)
+    # 850 and 980 beside 1.200 are more likely hundreds beside a thousand than a mixture of sizes.
+    alike = first[first == second]
+    beside_hundreds = bool(len(alike)) and bool(np.all((np.abs(alike) >= 100) & (np.abs(alike) < 1000)))
+    return _Survey(other if lead < 0 else notation, lead != 0, example, beside_hundreds and bool(example))
+
+
+def _runs_year_first(texts: list[str]) -> bool:
+    """24-01-15 reads either way, but only one way puts a log in order and close together."""
+    if len(texts) < 3 or not all(re.match(r"\d\d[-/]\d\d[-/]\d\d(?!\d)", text) for text in texts):
+        return False
+    steps = {order: np.diff(dates.parse_dates(strings(texts), order)) for order in values.OTHER_ORDER}
+    spans = {order: abs(each.sum()) for order, each in steps.items() if np.all(each >= 0) or np.all(each <= 0)}
+    return min(spans, key=spans.__getitem__, default="") == "ymd"
 
 
 def _break_tie(survey: _Survey, mark: str, order: str, separator: str) -> tuple[Notation, str]:
@@ -145,11 +171,11 @@ def _break_tie(survey: _Survey, mark: str, order: str, separator: str) -> tuple[
         # Nobody who writes the month first separates it with points.
         order = order or ("dmy" if re.match(r"\d\d?\.", example) else "")
         return replace(notation, date_order=order), "" if order else example
-    mark = mark or customary_mark(separator, example)
+    mark = mark or ("" if survey.hints_at_thousands and separator != "," else _customary_mark(separator, example))
     return replace(notation, decimal=mark or "."), "" if mark else example
 
 
-def customary_mark(separator: str, example: str) -> str:
+def _customary_mark(separator: str, example: str) -> str:
     """The decimal mark that goes without saying beside a separator, if one does, for a cell such as 1,250."""
     if separator == ";":
         return "" if "." in example else ","

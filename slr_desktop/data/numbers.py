@@ -21,7 +21,7 @@ _CURRENCY = (
 )
 _UNIT = r"(?!(?:st|nd|rd|th|[eE])\b)(?:[^\W\d_]|[%‰°℃℉\"])(?:[\w/°·^%]{0,10}\.?| [CF])"
 # Beside "1.2k" or "15%", a bare 950 or 0.2 is on another scale.
-_SCALING_UNITS = {"k", "M", "B", "bn", "mn", "%", "‰"}
+_SCALING_UNIT = re.compile(r"(?i)[kmb%‰]|bn|mn|mio\.?|mrd\.?|tsd\.?|thousand|[mb]illion|lakh|crore|[cd]r")
 
 
 def _digits(decimal: str) -> str:
@@ -31,9 +31,10 @@ def _digits(decimal: str) -> str:
 
 
 def _signed(digits: str, before: str, after: str) -> str:
+    """`before` is the currency. Only that may follow a trailing minus: 1-Jan is no negative number."""
     amount = rf"{digits}\s*{after}"
     return (
-        rf"\s*(?:[-+]\s*{before}\s*{amount}|{before}\s*[-+]?{amount}|{before}\s*{digits}\s*-\s*{after}"
+        rf"\s*(?:[-+]\s*{before}\s*{amount}|{before}\s*[-+]?{amount}|{before}\s*{digits}\s*-\s*{before}"
         rf"|{before}\s*\(\s*{before}\s*{amount}\s*\)\s*{after})\s*"
     )
 
@@ -86,7 +87,8 @@ def plain_numbers(text: pa.Array, decimal: str) -> Floats | None:
 
 def parse_numbers(text: pa.Array, decimal: str, unit: str = "", currency: str = "") -> Floats:
     """NaN for each cell that is no finite number under this decimal mark, or has another unit or currency."""
-    if unit not in _SCALING_UNITS and (plain := plain_numbers(text, decimal)) is not None:
+    is_scaling = _SCALING_UNIT.fullmatch(unit) is not None
+    if not is_scaling and (plain := plain_numbers(text, decimal)) is not None:
         return plain
     text = replace_all(text, LOOKALIKES)
     units = [unit + "s", unit] if len(unit) > 2 else [unit]
@@ -94,8 +96,8 @@ def parse_numbers(text: pa.Array, decimal: str, unit: str = "", currency: str = 
     measure = f"(?:{'|'.join(map(re.escape, units))})"
     pattern = _signed(_digits(decimal), money, f"{measure}?{money}")
     valid = as_mask(pc.match_substring_regex(text, f"^{pattern}$"))
-    if unit in _SCALING_UNITS:
-        valid = valid & as_mask(pc.match_substring(text, unit))
+    if is_scaling:
+        valid = valid & as_mask(pc.match_substring_regex(text, rf"{re.escape(unit)}|^[0.,\s]+$"))
 
     noise = [*units, currency, *" \t\n\r\f'", OTHER_MARK[decimal]]
     # "12,-" is a round price, not a trailing minus.

@@ -18,7 +18,7 @@ from slr_desktop.errors import Refusal
 from slr_desktop.formatting import quoted
 from slr_desktop.progress import in_parallel
 
-OTHER_ORDER = {"dmy": "mdy", "mdy": "dmy"}
+OTHER_ORDER = {"dmy": "mdy", "mdy": "dmy", "ymd": "dmy"}
 _CELLS_AT_ONCE = 1 << 18
 
 

@@ -41,7 +41,7 @@ _CHOICES: dict[str, tuple[str, Mapping[str, str]]] = {
     "sheet": ("Sheet", {}),
     "separator": ("Separator", SEPARATORS),
     "decimal": ("Decimal mark", {"point: 1,234.5": ".", "comma: 1.234,5": ","}),
-    "date_order": ("Date order", {"day first": "dmy", "month first": "mdy"}),
+    "date_order": ("Date order", {"day first": "dmy", "month first": "mdy", "year first": "ymd"}),
     "encoding": ("Encoding", _ENCODINGS),
 }
 

@@ -32,6 +32,18 @@ LABELLED = "a,1,2.5\nb,2,4.5\nc,3,7\nd,4,9\n"
         (f"n,x,y\nTotal,10,23\n{LABELLED}", ["n", "x", "y"], [2]),
         ("n,x,y\na,1,2.5\nb,2,4.5\nSubtotal,3,7\nc,3,7\nd,4,9\nSubtotal,7,16\n", ["n", "x", "y"], [4, 7]),
         ("x,y\n1,2.5\n\n2,4.5\n# paused\nx,y\n3,7\n4,9\n\nSource: ours\n", ["x", "y"], [5, 6, 10]),
+        (f"x,y\n{ROWS}10,23\n", ["x", "y"], [6]),
+        (f"n,x,y\n{LABELLED}World,10,23\n", ["n", "x", "y"], [6]),
+        (f"n,x,y\n{LABELLED}Average,2.5,5.8\nSD,1.29,2.84\nMedian,2.5,5.75\n", ["n", "x", "y"], [6, 7, 8]),
+        (f"x,y\n{ROWS}\ny,x\n5,6\n7,8\n", ["x", "y"], [7]),
+        ("x,1,2,3,4\ny,2.5,4.5,7,9\n", ["x", "y"], []),
+        ("Time,25,37\n1,1,2.5\n2,1,4.5\n3,2,7\n4,2,9\n", ["Time", "25", "37"], []),
+        ("0,1\n1.5,2.5\n2.5,4.5\n3.5,7\n4.5,9\n", ["0", "1"], []),
+        (f"Time,Level\ns,mm\nSmp,Avg\n{ROWS}", ["Time (s)", "Level (mm)"], [3]),
+        ("     x    y\n3   10  2.5\n8   20  4.5\n9   30  7.0\n18  40  9.0\n", ["Column 1", "x", "y"], []),
+        ("day  rain    y\n  1   0.5  2.5\n  2        4.5\n  3   1.5    7\n  4   0.1    9\n", ["day", "rain", "y"], []),
+        ("tag,y\n#love,2.5\n#tbt,4.5\n#art,7\n#fun,9\x1a", ["tag", "y"], []),
+        (f"TITLE,abc\nNPOINTS,4\nFIRSTX,1\nXYDATA\n{ROWS}", ["Column 1", "Column 2"], [1, 2, 3, 4]),
         ("sep=;\nx;y\n1;2,5\n2;4,5\n3;7\n4;9\n", ["x", "y"], [1]),
         ("| x | y |\n|---|---|\n| 1 | 2.5 |\n| 2 | 4.5 |\n| 3 | 7 |\n| 4 | 9 |\n", ["x", "y"], [2]),
         (
@@ -53,6 +65,22 @@ def test_the_table_is_found(text, names, left_out):
 @pytest.mark.parametrize("name", ["Total", "Max", "Sum 41", "Average", "Total Energies"])
 def test_a_real_row_with_a_summarys_name_stays(name):
     assert column_values(read_pasted(f"n,x,y\n{LABELLED}{name},5,11\n"), 2) == [*Y, 11]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,rating,y\n1,Poor,1\n2,Average,2\n3,Good,3\n4,Average,2\n",
+        "n,x,y\na,1,2\nb,2,5\nTotal,3,4\nc,4,9\n",
+        "n,y\nAl,1\nBo,2\nCy,5\n\nMax,5\n",
+        "sample,Pb,Cd\nS1,<0.1,<0.1\nS2,1.2,0.5\nS3,1,2\nS4,2,2\n",
+        "name,score\nAnn,absent\nBo,2\nCy,5\nDi,4\n",
+        "Ann,1850,2100\nBo,900,1000\nCy,950,1200\nDi,800,990\n",
+    ],
+)
+def test_observations_that_look_like_something_else_stay(text):
+    table = read_pasted(text)
+    assert (len(table), table.origin.left_out) == (4, ())
 
 
 def test_a_last_row_that_happens_to_be_the_sum_stays():
@@ -77,6 +105,11 @@ def test_short_rows_keep_their_place():
         ("x,y\n1,5,2,5\n2,5,3,5\n3,5,4,1\n", "Line 2 .* more cells"),
         ("x,y\n1,900\n2,950\n3,990\n4,1,050\n5,1,200\n", "Line 5 .* more cells"),
         ('n,y\na,1\n"b,2\nc,3\n', "never closed"),
+        ('n,x,y\na,1,2\n",2,3\nb,3,4\n",4,5\nc,5,6\n', "stray quotation mark"),
+        ('n,x,y\na,1,2\n",2,3\n",4,5\nc,5,6\n', "stray quotation mark"),
+        ("          x y\nMazda RX4 1 2\nValiant   2 5\nFiat X one 3 7\n", "inside labels"),
+        ("Gewicht\n1,5\n2,5\n3,25\n", "more cells"),
+        ("<html><table><tr><td>1</td></tr></table>", "web page"),
         ("", "is empty"),
         ("a,b\nc,d\n", "no column of numbers"),
     ],

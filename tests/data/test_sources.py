@@ -118,6 +118,7 @@ def test_other_code_pages_are_a_choice(write):
     ("text", "option", "slopes"),
     [
         ("x\ty\n1\t1,000\n2\t3,000\n", "--decimal", {"point": 2000, "comma": 2}),
+        ("x\ty\n1\t900\n2\t1.200\n", "--decimal", {"point": -898.8, "comma": 300}),
         ("x,y\n01/02/2024,0\n01/03/2024,29\n", "--date-order", {"dmy": 1, "mdy": 29 / 24}),
     ],
 )

@@ -9,14 +9,15 @@ import numpy as np
 
 from slr_desktop.data.cells import Cells
 from slr_desktop.data.editing import keep_rows
-from slr_desktop.data.inference import infer_columns
-from slr_desktop.data.notation import Kind
+from slr_desktop.data.inference import infer_columns, names_a_date
 from slr_desktop.data.origin import LeftOut, Origin
 from slr_desktop.data.reading import asides, limits
-from slr_desktop.data.reading.grid import Body, Grid, Line, filled_width, padded, read_body
+from slr_desktop.data.reading.grid import FEWEST_HEAD_LINES, Body, Grid, Line, block_of, filled_width, padded, read_body
 from slr_desktop.data.reading.layout import Layout, find_layout, is_comment
 from slr_desktop.data.reading.names import header_cells, with_groups, with_units
+from slr_desktop.data.reading.separator import ALIGNED
 from slr_desktop.data.reading.shapes import VALUE_SHAPES, Shape, proven_mark, shape
+from slr_desktop.data.reading.totals import totals
 from slr_desktop.data.table import Table, position_among, unique_names
 from slr_desktop.errors import Refusal
 
@@ -30,6 +31,9 @@ def assemble(grid: Grid, origin: Origin, *, preview: bool) -> Table:
         raise Refusal(
             f"The names cannot be in line {options.header_row}: look for them in the first {len(head)} lines."
         )
+    if options.header_row is None and _runs_sideways(head):
+        grid, remark = _turned(grid), "The table runs sideways, so each of its lines was read as a column."
+        head, origin = grid.head, replace(origin, remarks=(remark,))
     layout = find_layout(head, options.header_row)
     if not layout.value_columns and options.header_row is None:
         raise Refusal(
@@ -57,6 +61,22 @@ def assemble(grid: Grid, origin: Origin, *, preview: bool) -> Table:
     return _without_asides(table, layout.start + 1 - len(taken_back), len(taken_back), overlong)
 
 
+def _runs_sideways(head: list[Line]) -> bool:
+    """A few lines, each a name and then many values, as textbooks print x and y."""
+    lines = [line for line in head if filled_width(line)]
+    if not 2 <= len(lines) <= 4 or len(head) >= FEWEST_HEAD_LINES or min(map(filled_width, lines)) < len(lines) + 3:
+        return False
+    return all(shape(line[0]) is Shape.TEXT and Shape.TEXT not in map(shape, line[1:]) for line in lines)
+
+
+def _turned(grid: Grid) -> Grid:
+    width = max(map(filled_width, grid.head))
+    lines = [
+        list(line) for line in zip(*(padded(each, width) for each in grid.head if filled_width(each)), strict=True)
+    ]
+    return replace(grid, head=lines, blocks=lambda body: iter([block_of(lines[body.start :], body.width)]))
+
+
 def _names_and_body(grid: Grid, layout: Layout, origin: Origin) -> tuple[Line, Body]:
     head, options, separator = grid.head, origin.options, grid.inferred.separator
     rows = [line for line in head[layout.start :] if filled_width(line) and not is_comment(line)]
@@ -64,12 +84,29 @@ def _names_and_body(grid: Grid, layout: Layout, origin: Origin) -> tuple[Line, B
     fields = Counter(map(len, observations)).most_common(1)[0][0]
     usual_width = Counter(map(filled_width, observations)).most_common(1)[0][0]
 
+    word_counts = {len(line): sum(shape(cell) is Shape.TEXT for cell in line) for line in observations[:200]}
+    if separator == " " and not options.separator and len(set(word_counts.values())) > 1 and min(word_counts.values()):
+        raise Refusal(
+            f"In {origin.name}, spaces separate the columns but also stand inside labels. "
+            f"Put the labels in quotes, or separate the columns with tabs or commas."
+        )
     names = [] if layout.names is None else header_cells(head[layout.names], fields)
     if names and len(names) < usual_width:
         if len(names) == usual_width - 1 and _starts_with_row_names(observations, separator):
             names = ["", *names]
         elif separator == "," and not options.separator and len(names) in layout.value_columns:
             raise _too_many_cells(origin.name, head.index(next(filter(lambda line: len(line) > len(names), rows))) + 1)
+    above = head[layout.start - 1] if layout.start else []
+    if (
+        not names
+        and separator == ","
+        and not options.separator
+        and fields == 2
+        and len(above) == 1
+        and not is_comment(above)
+        and all(cell.lstrip("-").isdigit() for line in observations for cell in line)
+    ):
+        raise _too_many_cells(origin.name, layout.start + 1)  # or it is one column with decimal commas
     named_width = max(len(names), fields)
     width = max(named_width, *map(filled_width, observations))
     names = padded(names, width)
@@ -79,17 +116,23 @@ def _names_and_body(grid: Grid, layout: Layout, origin: Origin) -> tuple[Line, B
         names = with_units(names, head[layout.units])
 
     cells = [line[column] for line in observations[:200] for column in layout.value_columns if column < len(line)]
-    # A column whose kind is overruled must keep its text: 007 is not 7.
-    as_read = frozenset() if Kind.TEXT in options.kinds.values() else layout.value_columns
+    # A column that may be text or dates must keep its text: 007 is not 7, nor 01.2020 1.202.
+    as_read = frozenset(
+        at for at in layout.value_columns if not options.kinds and at < width and not names_a_date(names[at])
+    )
     decimal = options.decimal or (_mark_of_file(cells, separator) if separator else "")
     return names, Body(layout.start, width, named_width, fields, as_read, decimal)
 
 
 def _starts_with_row_names(rows: list[Line], separator: str | None) -> bool:
-    """R writes no name above its row names."""
+    """R and pandas print no name above their row names. After a comma, the extra cell may be half of a number."""
     firsts = [line[0] for line in rows]
-    counts_up = separator != "," and firsts == [str(number) for number in range(1, len(rows) + 1)]
-    return counts_up or (len(set(firsts)) == len(rows) and all(shape(cell) is Shape.TEXT for cell in firsts[:3]))
+    if separator in ALIGNED or (
+        len(set(firsts)) == len(rows) and all(shape(cell) is Shape.TEXT for cell in firsts[:3])
+    ):
+        return True
+    counts_up = firsts == [str(number) for number in range(1, len(rows) + 1)]
+    return counts_up and (separator != "," or any("." in cell for line in rows for cell in line))
 
 
 def _mark_of_file(cells: list[str], separator: str) -> str:
@@ -109,8 +152,11 @@ def _without_asides(table: Table, first_line: int, taken_back: int, overlong: di
         raise _too_many_cells(origin.name, first_line + too_long[0])
     reasons |= dict.fromkeys(too_long, "has more cells than the table has columns")
     aside[list(reasons)] = True
+    for row, reason in reasons.items():
+        if reason == asides.SECOND_TABLE and first_line + row not in origin.options.kept_lines:
+            aside[row:] = True
     remarks = []
-    for row, confirmed in list(asides.summaries(columns, aside)):
+    for row, confirmed in list(totals(columns, aside)):
         if confirmed:
             reasons[row] = "a total or summary of other rows"
         else:
@@ -127,7 +173,9 @@ def _without_asides(table: Table, first_line: int, taken_back: int, overlong: di
         for row, reason in sorted(reasons.items())
         if aside[row]
     ]
-    table = replace(table, origin=replace(origin, left_out=(*origin.left_out, *left_out), remarks=tuple(remarks[:3])))
+    table = replace(
+        table, origin=replace(origin, left_out=(*origin.left_out, *left_out), remarks=(*origin.remarks, *remarks[:3]))
+    )
     if aside.all():
         raise Refusal(f"{origin.name} has names but no rows below them.")
     if not aside.any():

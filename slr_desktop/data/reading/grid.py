@@ -11,7 +11,7 @@ from slr_desktop.data.origin import ImportOptions
 from slr_desktop.data.strings import strings
 
 Line = list[str]
-HEAD_LINES = 1000
+HEAD_LINES, FEWEST_HEAD_LINES = 1000, 12  # a head is shorter than the fewest only if it is the whole file
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections import Counter
 from slr_desktop.data.reading.grid import Line, filled_width, padded
 
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|.*[%‰°µμΩ$€£¥/²³=].*|-|in .+"
+    r"[(\[].*[)\]]|.*[%‰°µμΩ$€£¥/²³=].*|-|in .+|\d+[a-z]|\{.*\}"
     r"|[pnumcdhkMG]?(m|g|s|l|L|A|V|W|J|N|K|Hz|Pa|mol|M|Wh|eV|bar|[oO]hms?)[23]?"
     r"|(?i:min|h|hrs?|sec|d|yrs?|ft|in|lbs?|oz|mi|mph|psi|rpm|ppm|ppb|db|deg ?[cf]?|au|a\.u\.|usd|eur|gbp|units?"
     r"|counts?|number|anzahl|percent|text|(second|minute|hour|day|week|month|year|metre|meter|gram|volt|dollar)s)"
@@ -16,11 +16,19 @@ _UNIT = re.compile(
 def is_units_line(line: Line, above: Line) -> bool:
     """Whether the lower of two lines of words holds the units of the upper, rather than the names."""
     lower, upper = ([cell.strip() for cell in each if cell.strip()] for each in (line, above))
+    if is_ruled(line):
+        return True
     if not lower or len(upper) < len(lower) or len(set(upper)) < len(upper) <= len(set(lower)):
         return False
-    if 2 * sum(_UNIT.fullmatch(cell) is not None for cell in lower) > len(lower):
+    if 2 * sum(_UNIT.fullmatch(cell) is not None for cell in lower) > len(lower) - (len(lower) > 3):
         return True
+    if any(character.isdigit() for cell in lower for character in cell):
+        return False
     return len(lower) < len(upper) or (len(set(lower)) < len(lower) and len(set(upper)) == len(upper))
+
+
+def is_ruled(line: Line) -> bool:
+    return re.fullmatch(r"[-=_+*:| ]{3,}", " ".join(line).strip()) is not None
 
 
 def header_cells(line: Line, width: int) -> Line:

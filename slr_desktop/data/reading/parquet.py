@@ -47,12 +47,14 @@ def _cells(array: pa.Array) -> Cells:
     if pa.types.is_dictionary(array.type):
         array = array.dictionary_decode()
     kind = array.type
+    if pa.types.is_timestamp(kind) and kind.tz:
+        array = pc.local_timestamp(array)
     if pa.types.is_time(kind):
         array = array.cast(pa.time64("us"), safe=False).cast(pa.int64()).cast(pa.duration("us"))
     if pa.types.is_temporal(kind):
         exact = pa.duration("us") if pa.types.is_duration(array.type) else pa.timestamp("us")
         array = pc.divide(array.cast(exact, safe=False).cast(pa.int64()).cast(pa.float64(), safe=False), 1e6)
-    elif pa.types.is_nested(kind) or pa.types.is_null(kind):
+    elif pa.types.is_nested(kind) or "binary" in str(kind) or pa.types.is_null(kind):
         return Cells.empty(len(array))
     elif not (pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_decimal(kind)):
         return Cells.of_text(array.cast(pa.string()))

@@ -14,7 +14,7 @@ from slr_desktop.data.reading.shapes import VALUE_SHAPES, shape
 from slr_desktop.data.strings import strings
 from slr_desktop.deferred import pa, pc
 
-_ALIGNED = {SEPARATORS["spaces"]: r"[ \t]+", SEPARATORS["gaps"]: r"[ \t]{2,}|\t"}
+ALIGNED = {SEPARATORS["spaces"]: r"[ \t]+", SEPARATORS["gaps"]: r"[ \t]{2,}|\t"}
 _CANDIDATES = ("\t", ";", "|", ",", SEPARATORS["gaps"], SEPARATORS["spaces"])  # ties go to the earlier
 _SAMPLE_LINES = 40
 _SAMPLE_CHARACTERS = 20_000
@@ -41,25 +41,45 @@ def split_lines(text: str, separator: str, most: int | None = None) -> list[Line
 
 def delimited(text: str, separator: str) -> tuple[str, str]:
     """The text with one character between cells, and that character. Columns aligned with spaces get tabs."""
-    if separator not in _ALIGNED:
+    if separator not in ALIGNED:
         return text, separator
     lines = pc.ascii_trim(pc.split_pattern(strings([text]), "\n").values, " \t")
-    tabbed = pc.replace_substring_regex(lines, _ALIGNED[separator], "\t")
+    tabbed = pc.replace_substring_regex(lines, ALIGNED[separator], "\t")
     return pc.binary_join(pa.ListArray.from_arrays([0, len(tabbed)], tabbed), "\n")[0].as_py(), "\t"
+
+
+def by_position(short: str, whole: str, separator: str) -> Line | None:
+    """The cells of an aligned line that has gaps, each under the cell of a whole line that it lines up with."""
+
+    def spans(line: str) -> list[re.Match[str]]:
+        return list(re.finditer(r"\S+" if separator == SEPARATORS["spaces"] else r"\S+( \S+)*", line))
+
+    columns = spans(whole)
+    cells = [""] * len(columns)
+    for cell in spans(short):
+        under = [at for at, column in enumerate(columns) if column.start() < cell.end() and cell.start() < column.end()]
+        if len(under) != 1 or cells[under[0]]:
+            return None
+        cells[under[0]] = cell[0]
+    return cells
 
 
 def _score(sample: str, separator: str) -> tuple[int, int]:
     digits, lines = Counter[int](), Counter[int]()
     for line in split_lines(sample, separator):
-        is_value = [shape(cell) in VALUE_SHAPES for cell in line]
+        # Between aligned columns, "6 110" is two cells far more often than it is six thousand.
+        is_value = [
+            shape(cell) in VALUE_SHAPES and not (separator in ALIGNED and re.fullmatch(r"[\d.]+( [\d.]+)+", cell))
+            for cell in line
+        ]
         others = "".join(cell for cell, value in zip(line, is_value, strict=True) if not value)
         # Spaces also occur inside the cells of a file that has a real separator.
-        if len(line) > 1 and not (separator in _ALIGNED and re.search("[,;|]", others)):
+        if len(line) > 1 and not (separator in ALIGNED and re.search("[,;|]", others)):
             lines[len(line)] += 1
             digits[len(line)] += sum(map(str.isdigit, "".join(line))) - sum(map(str.isdigit, others))
     if not lines:
         return 0, 0
-    if separator in _ALIGNED:
+    if separator in ALIGNED:
         width, agreeing = lines.most_common(1)[0]
         return digits[width], agreeing
     return digits.total(), lines.most_common(1)[0][1]

@@ -1,5 +1,6 @@
 """What a cell looks like at a glance, for finding the table in a file before any column has a notation."""
 
+import re
 from enum import Enum
 from functools import lru_cache
 
@@ -7,6 +8,9 @@ from slr_desktop.data import dates, numbers
 from slr_desktop.data.missing import is_missing_value
 
 _SAME_DIGITS = str.maketrans("23456789", "11111111")
+_IN_PLACE_OF_A_VALUE = re.compile(
+    r"(?i)[<>≤≥~≈] ?([\d.,]+|lo[dq])|absent|pending|failed|bdl|dn[fs]|ovf|overflow|trace|sick|lost"
+)
 
 
 class Shape(Enum):
@@ -34,7 +38,7 @@ def proven_mark(cell: str) -> str:
 @lru_cache(maxsize=4096)
 def _shape_and_marks(cell: str) -> tuple[Shape, str]:
     cell = cell.strip()
-    if is_missing_value(cell):
+    if is_missing_value(cell) or _IN_PLACE_OF_A_VALUE.fullmatch(cell):
         return Shape.MISSING if cell else Shape.EMPTY, ""
     if marks := numbers.possible_marks(cell):
         return Shape.AMOUNT if numbers.affixes(cell)[1] else Shape.NUMBER, marks

@@ -15,18 +15,18 @@ import numpy as np
 from slr_desktop.data.cells import Cells
 from slr_desktop.data.numbers import plain_numbers
 from slr_desktop.data.origin import ImportOptions
-from slr_desktop.data.reading.grid import HEAD_LINES, Block, Body, Grid, filled_width, padded
-from slr_desktop.data.reading.separator import delimited, find_separator, split_lines
-from slr_desktop.data.strings import strings
-from slr_desktop.deferred import chardet, pa, pa_csv
+from slr_desktop.data.reading.grid import FEWEST_HEAD_LINES, HEAD_LINES, Block, Body, Grid, filled_width, padded
+from slr_desktop.data.reading.separator import ALIGNED, by_position, delimited, find_separator, split_lines
+from slr_desktop.data.strings import all_bytes, strings
+from slr_desktop.deferred import chardet, pa, pa_csv, pc
 from slr_desktop.errors import Refusal
+from slr_desktop.formatting import quoted
 from slr_desktop.progress import checkpoint, in_parallel
 
 Opener = Callable[[], AbstractContextManager[TextIO]]
 
 _ENCODING_SAMPLE_BYTES = 8 << 20
 _HEAD_CHARACTERS = 1 << 17
-_FEWEST_HEAD_LINES = 12
 _BLOCK_CHARACTERS = 2 << 20
 _LONGEST_LINE = 16 << 20
 
@@ -62,9 +62,13 @@ def _detect_encoding(path: Path) -> str:
 def _grid(opened: Opener, name: str, size: int, separator: str | None, encoding: str | None) -> Grid:
     with opened() as stream:
         head = stream.read(_HEAD_CHARACTERS).removeprefix("\ufeff") + _read_line(stream, name)
-        head += "".join(_read_line(stream, name) for _ in range(_FEWEST_HEAD_LINES - head.count("\n")))
-    if len(re.findall(r"[\0-\x08\x0e-\x19]", head[:4000])) > 2 + len(head[:4000]) // 20:
+        head += "".join(_read_line(stream, name) for _ in range(FEWEST_HEAD_LINES - head.count("\n")))
+    if len(re.findall(r"[\0-\x08\x0e-\x19]", head[:4000].rstrip("\0"))) > 2 + len(head[:4000]) // 20:
         raise Refusal(f"{name} is not a table: it holds binary data. Open a CSV, text, workbook or Parquet file.")
+    if re.match(r"\s*(<(!doctype|html|table|\?xml)|\[\s*\{|\{\s*\")", head, re.IGNORECASE):
+        raise Refusal(
+            f"{name} is a web page, XML or JSON, not a table. Open it in a spreadsheet and save it as CSV or xlsx."
+        )
     chosen = separator or find_separator(head)
 
     def blocks(body: Body) -> Iterator[Block]:
@@ -108,7 +112,7 @@ def _texts(stream: TextIO, name: str, separator: str, body: Body, size: int) -> 
 
 
 def _parse_block(text: str, separator: str, body: Body) -> Block:
-    text, delimiter = delimited(text, separator)
+    written, (text, delimiter) = text, delimited(text, separator)
     if '"' in text and f'{delimiter} "' in text:
         text = re.sub(f'("[^"]*")|({re.escape(delimiter)}) +(?=")', r"\1\2", text)  # Arrow would keep such quotes
     ragged: dict[int, str] = {}
@@ -131,8 +135,27 @@ def _parse_block(text: str, separator: str, body: Body) -> Block:
     )
     columns = [column.chunk(0) if column.num_chunks == 1 else column.combine_chunks() for column in table.columns]
     columns += [pa.nulls(len(table), pa.string())] * (body.width - len(columns))
+    if ragged and separator in ALIGNED and len(table) and '"' not in text:
+        lines = written.split("\n")
+        whole = next((line for row, line in enumerate(lines) if row not in ragged and line.strip()), "")
+        ragged = {row: "\t".join(by_position(lines[row], whole, separator) or [cells]) for row, cells in ragged.items()}
     overlong = _put_back(columns, ragged, delimiter, body) if ragged else {}
+    if '"' in text:
+        _check_for_swallowed_rows(columns, delimiter, body.usual_fields)
     return Block([_cells(column, index in body.value_columns, body) for index, column in enumerate(columns)], overlong)
+
+
+def _check_for_swallowed_rows(columns: list[pa.Array], delimiter: str, fields: int) -> None:
+    """Two stray quotation marks, such as ditto marks, make one cell of the rows between them."""
+    mark = re.escape(delimiter)
+    whole_row = rf"\n(?:[^\n {mark}]+{mark}){{{min(max(fields - 1, 1), 100)}}}[^\n ]+\n"
+    for column in (each for each in columns if b"\n" in all_bytes(each)):
+        swallowed = column.filter(pc.match_substring_regex(column, rf"^{mark}.*\n|{mark}[-+.\d]*\d\n$|{whole_row}"))
+        for text in swallowed[:1].to_pylist():
+            raise Refusal(
+                f"A stray quotation mark joins several lines into one cell, "
+                f"from {quoted(text.splitlines()[0])} on. Remove it."
+            )
 
 
 def _put_back(columns: list[pa.Array], ragged: dict[int, str], delimiter: str, body: Body) -> dict[int, str]:

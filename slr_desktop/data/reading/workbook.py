@@ -7,7 +7,7 @@ import re
 import zipfile
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ from slr_desktop.data.cells import Cells
 from slr_desktop.data.dates import show_time
 from slr_desktop.data.origin import ImportOptions
 from slr_desktop.data.reading import limits
-from slr_desktop.data.reading.grid import HEAD_LINES, Block, Body, Grid, Line
+from slr_desktop.data.reading.grid import FEWEST_HEAD_LINES, HEAD_LINES, Block, Body, Grid, Line, filled_width
 from slr_desktop.data.reading.shapes import VALUE_SHAPES, shape
 from slr_desktop.data.table import find_name
 from slr_desktop.deferred import calamine
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
 
 _BLOCK_CELLS = 20_000
-_SURELY_A_TABLE = 100  # values in a sheet's head
+_SURELY_A_TABLE = 50  # lines
 
 
 def workbook_grid(path: Path, options: ImportOptions) -> Grid:
@@ -64,7 +64,7 @@ def _check_unpacked_size(path: Path) -> None:
 
 
 def _choose_sheet(workbook: CalamineWorkbook, wanted: str | None, name: str) -> tuple[CalamineSheet, list[Line]]:
-    """The named sheet, or else the first visible one that holds about as many values as any."""
+    """The named sheet, or else the first visible one that is about as much of a table as any."""
     names = workbook.sheet_names
     if wanted is not None:
         position = find_name(names, wanted)
@@ -80,15 +80,22 @@ def _choose_sheet(workbook: CalamineWorkbook, wanted: str | None, name: str) -> 
     for candidate in candidates:
         checkpoint()
         sheet = workbook.get_sheet_by_name(candidate, load_merged_cells=False)
-        lines = islice(_rows(sheet), max(12, min(HEAD_LINES, _BLOCK_CELLS // max(sheet.width, 1))))
+        lines = islice(_rows(sheet), max(FEWEST_HEAD_LINES, min(HEAD_LINES, _BLOCK_CELLS // max(sheet.width, 1))))
         head = [[_written(cell) for cell in row] for row in lines]
-        seen.append((sum(shape(cell) in VALUE_SHAPES for line in head for cell in line), sheet, head))
+        seen.append((_table_likeness(head), sheet, head))
         if seen[-1][0] >= _SURELY_A_TABLE:
             break
     if not seen:
         raise Refusal(f"{name} has no worksheet. Open a workbook that holds a table.")
-    most = min(max(values for values, _, _ in seen), _SURELY_A_TABLE)
-    return next((sheet, head) for values, sheet, head in seen if 2 * values > most or not most)
+    best = min(max(score for score, _, _ in seen), _SURELY_A_TABLE)
+    return next((sheet, head) for score, sheet, head in seen if score >= 0.7 * best)
+
+
+def _table_likeness(head: list[Line]) -> float:
+    """The longest run of lines with values, less what else there is: notes and printed results come in pieces."""
+    has_values = [any(shape(cell) in VALUE_SHAPES for cell in line) for line in head if filled_width(line)]
+    longest = max((len(list(run)) for valued, run in groupby(has_values) if valued), default=0)
+    return longest * longest / max(len(has_values), 1)
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[Sequence[object]]:
@@ -115,4 +122,6 @@ def _cells(column: Sequence[object]) -> Cells:
 def _written(cell: object) -> str:
     if isinstance(cell, float):
         return f"{cell:.15g}"
+    if isinstance(cell, str) and (long := re.fullmatch(r"PT(\d+)H(\d\d)M([\d.]+)S", cell)):  # over a day, in ods
+        return ":".join(long.groups())
     return show_time(cell.total_seconds()) if isinstance(cell, timedelta) else str(cell)
