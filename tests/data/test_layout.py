@@ -107,7 +107,7 @@ def test_short_rows_keep_their_place():
         ('n,y\na,1\n"b,2\nc,3\n', "never closed"),
         ('n,x,y\na,1,2\n",2,3\nb,3,4\n",4,5\nc,5,6\n', "stray quotation mark"),
         ('n,x,y\na,1,2\n",2,3\n",4,5\nc,5,6\n', "stray quotation mark"),
-        ("          x y\nMazda RX4 1 2\nValiant   2 5\nFiat X one 3 7\n", "inside labels"),
+        ("x y\nMazda RX4 1 2\nValiant 2 5\nFiat Uno 3 7\nOpel GT 4 8\n", "inside labels"),
         ("Gewicht\n1,5\n2,5\n3,25\n", "more cells"),
         ("<html><table><tr><td>1</td></tr></table>", "web page"),
         ("", "is empty"),

@@ -22,7 +22,7 @@ def is_units_line(line: Line, above: Line) -> bool:
         return False
     if 2 * sum(_UNIT.fullmatch(cell) is not None for cell in lower) > len(lower) - (len(lower) > 3):
         return True
-    if any(character.isdigit() for cell in lower for character in cell):
+    if len(line) < filled_width(above) or any(character.isdigit() for cell in lower for character in cell):
         return False
     return len(lower) < len(upper) or (len(set(lower)) < len(lower) and len(set(upper)) == len(upper))
 
