@@ -1,31 +1,45 @@
-"""`slr-desktop`: the window."""
+"""The two commands. Each prepares the process before anything heavy is imported."""
 
-import argparse
+import contextlib
+import gc
+import io
+import os
 import sys
-from pathlib import Path
-
-from slr_desktop import __version__
-from slr_desktop.options import add_options
-from slr_desktop.system_libraries import missing_library_advice
-
-
-def parser() -> argparse.ArgumentParser:
-    made = argparse.ArgumentParser(
-        prog="slr-desktop", description="Point-and-click linear regression. Options preset the controls."
-    )
-    made.add_argument("file", metavar="FILE", nargs="?", type=Path, help="a table or a saved .slr project")
-    made.add_argument("--version", action="version", version=__version__)
-    add_options(made)
-    return made
 
 
 def main() -> None:
-    arguments = parser().parse_args()
+    """`slr-desktop`"""
+    _prepare_process()
+    from slr_desktop.options import window_parser
+    from slr_desktop.system_libraries import missing_library_advice
+
+    arguments = window_parser().parse_args()
     try:
         from slr_desktop.gui.app import run
     except ImportError as error:
         sys.exit(missing_library_advice(error))
     sys.exit(run(arguments))
+
+
+def command_line() -> None:
+    """`slr`"""
+    _prepare_process()
+    from slr_desktop import cli
+
+    status = cli.main()
+    with contextlib.suppress(BrokenPipeError):
+        sys.stdout.flush()
+    os._exit(status)  # every file is closed, and unloading the libraries takes a tenth of the run
+
+
+def _prepare_process() -> None:
+    # The model works in small blocks, over which BLAS threads only fight: up to 27 times slower under load.
+    for name in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ[name] = "1"
+    gc.disable()  # it slows imports by a third. The window collects on its own schedule
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
 
 
 if __name__ == "__main__":

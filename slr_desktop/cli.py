@@ -1,12 +1,9 @@
 """`slr`: a thin door to the analysis that the window shows."""
 
 import argparse
-import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-
-from threadpoolctl import threadpool_limits
 
 from slr_desktop import __version__
 from slr_desktop.analysis.analyse import Analysis, analyse
@@ -28,18 +25,10 @@ from slr_desktop.results.values import Paragraph
 from slr_desktop.system_libraries import missing_library_advice
 
 
-def run() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    sys.exit(main())
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     try:
-        with threadpool_limits(1):  # blocks are small, and threads only fight over them
-            arguments.command(analyse(project_from(arguments.file, arguments)), arguments)
+        arguments.command(analyse(project_from(arguments.file, arguments)), arguments)
     except Refusal as refusal:
         _say(str(refusal))
         return 1
@@ -134,7 +123,3 @@ def _report(analysis: Analysis, arguments: argparse.Namespace) -> None:
 
 def _say(text: str) -> None:
     print(as_text([Paragraph(text)]), file=sys.stderr)
-
-
-if __name__ == "__main__":
-    run()

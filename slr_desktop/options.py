@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from slr_desktop import __version__
 from slr_desktop.analysis import changes
 from slr_desktop.analysis.guess import guess_columns
 from slr_desktop.analysis.project import Project
@@ -32,6 +33,16 @@ _PLAIN_SETTINGS = (
     "epochs",
     "scaling",
 )
+
+
+def window_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="slr-desktop", description="Point-and-click linear regression. Options preset the controls."
+    )
+    parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="a table or a saved .slr project")
+    parser.add_argument("--version", action="version", version=__version__)
+    add_options(parser)
+    return parser
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

@@ -5,6 +5,7 @@ import sys
 import pandas as pd
 import pytest
 
+SLR = ("-c", "from slr_desktop.__main__ import command_line; command_line()")
 LINE = "year,price\n2000,10\n2001,13\n2002,14\n2003,17\n2004,\n"  # price = 2.2 year - 4389.8
 
 
@@ -91,8 +92,7 @@ def test_fit_imports_no_qt_and_prints_in_any_locale(write):
     run = python(
         "-X",
         "importtime",
-        "-m",
-        "slr_desktop.cli",
+        *SLR,
         "fit",
         write(LINE),
         LC_ALL="C",
@@ -104,7 +104,7 @@ def test_fit_imports_no_qt_and_prints_in_any_locale(write):
 
 
 def test_report_needs_no_display(write, tmp_path):
-    run = python("-m", "slr_desktop.cli", "report", write(LINE), "-o", tmp_path / "r.pdf")
+    run = python(*SLR, "report", write(LINE), "-o", tmp_path / "r.pdf")
     assert (run.returncode, run.stderr, (tmp_path / "r.pdf").read_bytes()[:4]) == (0, "", b"%PDF")
 
 

@@ -11,7 +11,7 @@ from slr_desktop.analysis.changes import settle_doubts
 from slr_desktop.analysis.project import Project
 from slr_desktop.analysis.remedy import Fixable, Remedy
 from slr_desktop.analysis.variable import Variable
-from slr_desktop.arrays import Floats, Ints
+from slr_desktop.arrays import Floats, Ints, spread_rows
 from slr_desktop.data import values as cell_values
 from slr_desktop.data.categories import categories, find_level
 from slr_desktop.data.column import Column
@@ -57,6 +57,11 @@ class Rows:
 
     def only(self, wanted: RowSet) -> Rows:
         return self if self.count(wanted) == len(self) else self[self.indexes(wanted)]
+
+    def some(self, wanted: RowSet, most: int) -> Rows:
+        """An even sample of a set."""
+        chosen = spread_rows(count := self.count(wanted), most)
+        return self[chosen if count == len(self) else self.indexes(wanted)[chosen]]
 
 
 def complete_as(row_set: RowSet, predictors: list[Floats], y: Floats, weights: Floats | None = None) -> Rows:

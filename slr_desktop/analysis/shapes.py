@@ -4,10 +4,9 @@ import math
 from dataclasses import dataclass, replace
 
 from slr_desktop.analysis.analyse import Analysis, derived
-from slr_desktop.analysis.checks import train_rows
 from slr_desktop.analysis.encoder import Encoder
 from slr_desktop.analysis.project import Project
-from slr_desktop.arrays import spread_rows
+from slr_desktop.analysis.rows import RowSet
 from slr_desktop.data.notation import Kind
 from slr_desktop.model.basis import Basis
 from slr_desktop.model.validation import k_fold_rmse
@@ -68,8 +67,7 @@ def shape_of(project: Project) -> Shape | None:
 @derived
 def compare_shapes(analysis: Analysis) -> list[Trial]:
     """Cross-validated RMSE in the response's own units, with the same folds for every shape."""
-    fitted = train_rows(analysis)
-    rows = analysis.data.rows[fitted[spread_rows(len(fitted), MOST_COMPARED_ROWS)]]
+    rows = analysis.data.rows.some(RowSet.TRAIN, MOST_COMPARED_ROWS)
     trials = []
     for shape in (each for each in COMPARED if each.suits(analysis.project)):
         encoder = _reshaped(analysis.encoder, shape.applied_to(analysis.project))

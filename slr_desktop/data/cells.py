@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import numpy as np
 
 from slr_desktop.arrays import Floats, Ints, Mask
 from slr_desktop.data.strings import strings
 from slr_desktop.deferred import pa, pc, pd
-from slr_desktop.progress import checkpoint
 
 NO_TEXT = -1
 
@@ -91,35 +91,64 @@ class Cells:
         used[self.codes if self.has_text else []] = True
         return self.keeping_labels(used[:-1])
 
-    def overwritten(self, rows: Ints | slice, new: Cells, length: int) -> Cells:
+    def overwritten(self, rows: Ints, new: Cells, length: int) -> Cells:
         """A copy, lengthened with empty cells as needed, that has `new` at `rows`."""
-        numbers = np.full(length, np.nan)
-        numbers[: len(self)] = self.numbers
-        numbers[rows] = new.numbers
-        if not (self.has_text or new.has_text):
+        builder = CellsBuilder(length + len(new))
+        for part in (self, Cells.empty(length - len(self)), new):
+            builder.add(part)
+        whole = builder.finish()
+        if whole.has_numbers:
+            whole.numbers[rows] = new.numbers
+        if whole.has_text:
+            whole.codes[rows] = whole.codes[length:]
+        return whole[:length]
+
+
+class CellsBuilder:
+    """Gathers runs of cells in place, so that each can be freed as soon as it is added."""
+
+    def __init__(self, expected: int) -> None:
+        self._capacity, self._length = expected, 0  # room that is never written to costs no memory
+        self._numbers: Floats | None = None
+        self._codes: Ints | None = None
+        self._labels: list[pa.Array] = []
+        self._label_count = 0
+
+    def add(self, part: Cells) -> None:
+        rows = slice(self._length, self._length + len(part))
+        if rows.stop > self._capacity:
+            self._capacity = 2 * rows.stop
+        if part.has_numbers or self._numbers is not None:
+            self._numbers = self._with_room(self._numbers, np.float64(np.nan))
+            self._numbers[rows] = part.numbers
+        if part.has_text or self._codes is not None:
+            self._codes = self._with_room(self._codes, np.int32(NO_TEXT))
+            self._codes[rows] = np.where(part.codes < 0, NO_TEXT, part.codes + self._label_count)
+        if part.has_text:
+            self._labels.append(part.arrow_labels())
+            self._label_count += len(part.labels)
+        self._length = rows.stop
+
+    def finish(self) -> Cells:
+        numbers = Cells.empty(self._length).numbers if self._numbers is None else self._numbers[: self._length]
+        codes, labels, self._numbers, self._codes, self._labels = self._codes, self._labels, None, None, []
+        if codes is None:
             return Cells.of_numbers(numbers)
-        codes = np.full(length, NO_TEXT, np.int32)
-        codes[: len(self)] = self.codes
-        codes[rows] = np.where(new.codes < 0, NO_TEXT, new.codes + len(self.labels))
-        return Cells(numbers, codes, _joined_labels([self, new]))
+        return Cells(numbers, codes[: self._length], _series(pa.concat_arrays(labels)))
+
+    def _with_room(self, array: Any, blank: np.generic) -> Any:
+        if array is not None and len(array) >= self._capacity:
+            return array
+        larger = np.empty(self._capacity, blank.dtype)
+        larger[: self._length] = blank if array is None else array[: self._length]
+        return larger
 
 
 def join(parts: Sequence[Cells]) -> Cells:
-    if len(parts) == 1:
-        return parts[0]
-    checkpoint()
-    numbers = Cells.empty(sum(map(len, parts))).numbers
-    if any(part.has_numbers for part in parts):
-        numbers = np.concatenate([part.numbers for part in parts])
-    if not any(part.has_text for part in parts):
-        return Cells.of_numbers(numbers)
-    starts = np.cumsum([0, *(len(part.labels) for part in parts)]).tolist()
-    codes = [np.where(part.codes < 0, NO_TEXT, part.codes + start) for part, start in zip(parts, starts, strict=False)]
-    return Cells(numbers, np.concatenate(codes), _joined_labels(parts))
-
-
-def _joined_labels(parts: Sequence[Cells]) -> pd.Series[str]:
-    return _series(pa.concat_arrays([part.arrow_labels() for part in parts if part.has_text]))
+    builder = CellsBuilder(sum(map(len, parts)))
+    for part in parts:
+        builder.add(part)
+    return builder.finish()
 
 
 def _series(labels: pa.Array) -> pd.Series[str]:

@@ -37,14 +37,13 @@ def is_few(points: Points) -> bool:
 def reduce_points(
     points: Points, view: Box, size: tuple[float, float], theme: Theme, selected_rows: Mask | None
 ) -> Drawn:
-    styled = np.array([style is not None for style in points.styles])
-
     def selected(indexes: Ints | slice) -> Mask:
         if selected_rows is None or points.source:
             return np.zeros(len(points.groups[indexes]), bool)
         return selected_rows[indexes if points.rows is None else points.rows[indexes]]
 
     if is_few(points):
+        styled = np.array([style is not None for style in points.styles])
         indexes = np.flatnonzero(styled[points.groups] & np.isfinite(points.x) & np.isfinite(points.y))
         return Drawn(points, indexes, selected(indexes))
 
@@ -58,9 +57,8 @@ def reduce_points(
     for part in blocks(len(points.x), 2):
         cells = _cell(points.y[part], view.top, view.bottom, rows) * shape[1]
         cells += _cell(points.x[part], view.left, view.right, columns)
-        groups = points.groups[part]
-        if not styled[groups.min() : groups.max() + 1].all():
-            cells *= styled.take(groups)
+        if not isinstance(drawn := points.styled(part), slice):
+            cells *= drawn
         np.add.at(counts, cells, 1)
         owners[cells] = np.arange(part.start, part.stop)
         if selected_rows is not None:

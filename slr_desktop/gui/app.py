@@ -9,7 +9,6 @@ from types import TracebackType
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
-from threadpoolctl import threadpool_limits
 
 from slr_desktop.analysis.examples import EXAMPLES
 from slr_desktop.gui import help
@@ -48,7 +47,6 @@ def configure(application: QApplication) -> None:
     application.styleHints().colorSchemeChanged.connect(apply_theme)
     apply_theme()
     GarbageCollector(application)
-    threadpool_limits(1)  # blocks are small, and threads only fight over them
     sys.setswitchinterval(0.0005)  # Qt asks for the GIL many times a frame, and waits this long each time
 
 

@@ -19,7 +19,7 @@ def held_out_rows(count: int, percent: float, seed: int) -> Mask:
 
 def folds(count: int, how_many: int, seed: int) -> list[Ints]:
     """The test rows of each split of `KFold(how_many, shuffle=True, random_state=seed)`."""
-    return [np.sort(rows) for rows in np.array_split(_permutation(count, seed), how_many)]
+    return [np.sort(rows).astype(np.intp) for rows in np.array_split(_permutation(count, seed), how_many)]
 
 
 def _permutation(count: int, seed: int) -> Ints:

@@ -12,7 +12,7 @@ from slr_desktop.model.metrics import exponential, score
 from slr_desktop.model.sample import Sample
 from slr_desktop.model.split import folds, held_out_rows
 from slr_desktop.model.summary import merge, summarise
-from slr_desktop.progress import blocks
+from slr_desktop.progress import blocks, in_parallel
 
 FOLDS = 10
 
@@ -29,7 +29,7 @@ def leave_one_out_rmse(influence: Influence, sample: Sample, *, log_response: bo
 
 def k_fold_rmse(basis: Basis, sample: Sample, seed: int, *, log_response: bool = False) -> float:
     """Pooled over the folds. Each fold is summarised once, and each fit merges the other folds' summaries."""
-    parts = [sample[rows] for rows in folds(len(sample), min(FOLDS, len(sample)), seed)]
+    parts = list(in_parallel(sample.__getitem__, folds(len(sample), min(FOLDS, len(sample)), seed)))
     triangles = [summarise(basis, part) for part in parts]
     rss = 0.0
     for index, part in enumerate(parts):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -32,10 +33,13 @@ class Box:
 
     @classmethod
     def around(cls, x: Floats, y: Floats) -> Box | None:
+        if not len(x):
+            return None
+        edges = [float(x.min()), float(x.max()), float(y.min()), float(y.max())]
+        if all(map(math.isfinite, edges)):
+            return cls(*edges)
         finite = np.isfinite(x) & np.isfinite(y)
-        if not finite.all():
-            x, y = x[finite], y[finite]
-        return cls(float(x.min()), float(x.max()), float(y.min()), float(y.max())) if len(x) else None
+        return cls.around(x[finite], y[finite])
 
     @classmethod
     def enclosing(cls, boxes: Iterable[Box | None]) -> Box | None:
@@ -64,6 +68,11 @@ class Points:
     def row_of(self, index: int) -> int:
         return index if self.rows is None else int(self.rows[index])
 
+    def styled(self, rows: slice) -> Mask | slice:
+        """Which of these points are drawn, as an index."""
+        has_style, groups = np.array([style is not None for style in self.styles]), self.groups[rows]
+        return slice(None) if has_style[groups.min() : groups.max() + 1].all() else has_style.take(groups)
+
     def rows_within(self, box: Box, table_rows: int) -> Mask:
         inside = np.array([style is not None for style in self.styles])[self.groups]
         inside &= (self.x >= box.left) & (self.x <= box.right) & (self.y >= box.bottom) & (self.y <= box.top)
@@ -72,11 +81,9 @@ class Points:
         return rows
 
     def bounds(self) -> Box | None:
-        drawn = np.array([style is not None for style in self.styles])
         boxes = []
         for rows in blocks(len(self.x)):
-            shown = drawn.take(self.groups[rows])
-            kept = slice(None) if shown.all() else shown
+            kept = self.styled(rows)
             boxes.append(Box.around(self.x[rows][kept], self.y[rows][kept]))
         return Box.enclosing(boxes)
 

@@ -7,10 +7,9 @@ import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis, derived
 from slr_desktop.analysis.by_hand import sums
-from slr_desktop.analysis.checks import train_rows
 from slr_desktop.analysis.predict import fitted_values, held_case, read_case, typed_inputs
-from slr_desktop.analysis.rows import Rows
-from slr_desktop.arrays import Floats, spread_rows
+from slr_desktop.analysis.rows import Rows, RowSet
+from slr_desktop.arrays import Floats
 from slr_desktop.errors import Refusal
 from slr_desktop.formatting import count, number, percent
 from slr_desktop.model.fit import Fit
@@ -95,8 +94,7 @@ def caption(analysis: Analysis, scene: Scene) -> str:
 
 @derived
 def _sampled_rows(analysis: Analysis) -> Rows:
-    fitted = train_rows(analysis)
-    return analysis.data.rows[fitted[spread_rows(len(fitted), MOST_ERRORS_DRAWN)]]
+    return analysis.data.rows.some(RowSet.TRAIN, MOST_ERRORS_DRAWN)
 
 
 def _playback_view(data: Box) -> Box:

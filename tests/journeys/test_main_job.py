@@ -7,10 +7,10 @@ from PySide6.QtGui import QDropEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 from sklearn.model_selection import train_test_split
 
-from slr_desktop.__main__ import parser
 from slr_desktop.gui import document
 from slr_desktop.gui.app import start_window
 from slr_desktop.gui.dialogs import Button
+from slr_desktop.options import window_parser
 from slr_desktop.progress import checkpoint
 from tests.journeys.user import BIKES, LEFT, PLAIN
 
@@ -29,12 +29,12 @@ def test_open_pick_type(user):
 
 
 def test_the_first_start_shows_the_bike_example_and_later_ones_a_welcome(new_user):
-    first = new_user(lambda: start_window(parser().parse_args([])))
+    first = new_user(lambda: start_window(window_parser().parse_args([])))
     first.wait()
     assert (first.control("year").text(), first.document.current.test.rows) == ("2010", 12)
     assert 44_000 < float(first.read("prediction").replace(",", "")) < 50_000  # it was made as 47,000
     first.window.close()
-    second = new_user(lambda: start_window(parser().parse_args([])))
+    second = new_user(lambda: start_window(window_parser().parse_args([])))
     second.wait()
     second.click("Chapatis by guests")
     assert second.slope == pytest.approx(3, abs=0.3)
@@ -42,7 +42,7 @@ def test_the_first_start_shows_the_bike_example_and_later_ones_a_welcome(new_use
 
 def test_options_preset_the_controls(new_user, write):
     arguments = [str(write(BIKES.to_csv(index=False))), "--degree", "2", "--predict", "year=2005", "--level", "90"]
-    user = new_user(lambda: start_window(parser().parse_args(arguments)))
+    user = new_user(lambda: start_window(window_parser().parse_args(arguments)))
     user.wait()
     assert (user.control("Shape").currentText(), user.control("Confidence level").text()) == ("Quadratic", "90")
     assert user.read("prediction") == f"{np.polynomial.Polynomial.fit(BIKES.year, BIKES.price, 2)(2005):.5g}"

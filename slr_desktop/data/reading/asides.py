@@ -23,7 +23,11 @@ _MOST_EXAMINED = 10_000
 def blank_rows(columns: Sequence[Column]) -> Mask:
     blank = np.ones(columns[0].length, bool)
     for column in columns:
-        blank &= np.isnan(column.stored.numbers) & (column.stored.codes < 0)
+        cells = column.stored
+        if cells.has_numbers:
+            blank &= np.isnan(cells.numbers)
+        if cells.has_text:
+            blank &= cells.codes < 0
         if not blank.any():
             break
     return blank

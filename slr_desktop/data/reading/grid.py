@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 
-from slr_desktop.data.cells import Cells, join
+from slr_desktop.data.cells import Cells, CellsBuilder
 from slr_desktop.data.origin import ImportOptions
 from slr_desktop.data.strings import strings
 
@@ -30,6 +31,7 @@ class Body:
 class Block:
     columns: list[Cells]
     overlong: dict[int, str] = field(default_factory=dict)  # the text of lines that have too many cells, by row
+    share: float = 1  # of all the rows, as a low guess
 
 
 @dataclass(frozen=True)
@@ -58,12 +60,16 @@ def read_body(
     grid: Grid, body: Body, above: Sequence[Line] = (), *, preview: bool = False
 ) -> tuple[list[Cells], dict[int, str]]:
     """The columns of the body after any lines from `above` it, and the text of its overlong lines by row."""
-    blocks = [block_of(above, body.width)] if above else []
-    blocks += islice(grid.blocks(body), 1 if preview else None)
+    builders: list[CellsBuilder] = []
     overlong: dict[int, str] = {}
     rows = 0
-    for block in blocks:
+    for block in chain(
+        [block_of(above, body.width)] if above else [], islice(grid.blocks(body), 1 if preview else None)
+    ):
+        expected = len(block.columns[0]) if preview else math.ceil(len(block.columns[0]) / block.share)
+        builders = builders or [CellsBuilder(expected) for _ in block.columns]
+        for builder, cells in zip(builders, block.columns, strict=True):
+            builder.add(cells)
         overlong |= {rows + row: text for row, text in block.overlong.items()}
         rows += len(block.columns[0])
-    # Each column's blocks are let go as soon as they are joined.
-    return [join([block.columns.pop() for block in blocks]) for _ in range(body.width)][::-1], overlong
+    return [builder.finish() for builder in builders] or [Cells.empty(0)] * body.width, overlong

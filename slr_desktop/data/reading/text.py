@@ -25,9 +25,10 @@ from slr_desktop.progress import checkpoint, in_parallel
 
 Opener = Callable[[], AbstractContextManager[TextIO]]
 
-_ENCODING_SAMPLE_BYTES = 8 << 20
+_USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_ENCODING_SAMPLE_BYTES = 16 << 20
 _HEAD_CHARACTERS = 1 << 17
-_BLOCK_CHARACTERS = 2 << 20
+_BLOCK_CHARACTERS = 3 << 20
 _LONGEST_LINE = 16 << 20
 
 
@@ -55,8 +56,10 @@ def pasted_grid(text: str, name: str, options: ImportOptions) -> Grid:
 def _detect_encoding(path: Path) -> str:
     with path.open("rb") as stream:
         start = stream.read(_ENCODING_SAMPLE_BYTES)
-    usual = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
-    return chardet.detect(start, include_encodings=usual, max_bytes=_ENCODING_SAMPLE_BYTES)["encoding"] or "utf-8"
+    found = chardet.detect(start, include_encodings=["ascii", *_USUAL_ENCODINGS], max_bytes=_ENCODING_SAMPLE_BYTES)[
+        "encoding"
+    ]
+    return "utf-8" if found in (None, "ascii") else str(found)
 
 
 def _grid(opened: Opener, name: str, size: int, separator: str | None, encoding: str | None) -> Grid:
@@ -74,7 +77,7 @@ def _grid(opened: Opener, name: str, size: int, separator: str | None, encoding:
     def blocks(body: Body) -> Iterator[Block]:
         with opened() as stream:
             texts = _texts(stream, name, chosen, body, size)
-            yield from in_parallel(partial(_parse_block, separator=chosen, body=body), texts)
+            yield from in_parallel(partial(_parse_block, separator=chosen, body=body, size=size), texts)
 
     return Grid(split_lines(head, chosen, HEAD_LINES), blocks, ImportOptions(separator=chosen, encoding=encoding))
 
@@ -111,7 +114,7 @@ def _texts(stream: TextIO, name: str, separator: str, body: Body, size: int) -> 
         yield whole(text + _read_line(stream, name))
 
 
-def _parse_block(text: str, separator: str, body: Body) -> Block:
+def _parse_block(text: str, separator: str, body: Body, size: int) -> Block:
     written, (text, delimiter) = text, delimited(text, separator)
     if '"' in text and f'{delimiter} "' in text:
         text = re.sub(f'("[^"]*")|({re.escape(delimiter)}) +(?=")', r"\1\2", text)  # Arrow would keep such quotes
@@ -127,7 +130,10 @@ def _parse_block(text: str, separator: str, body: Body) -> Block:
         pa.BufferReader(data),
         pa_csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
         pa_csv.ParseOptions(
-            delimiter=delimiter, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=set_aside
+            delimiter=delimiter,
+            newlines_in_values=True,
+            ignore_empty_lines=False,
+            invalid_row_handler=set_aside,
         ),
         pa_csv.ConvertOptions(
             column_types=dict.fromkeys(names, pa.string()), null_values=[""], strings_can_be_null=True, check_utf8=False
@@ -142,7 +148,8 @@ def _parse_block(text: str, separator: str, body: Body) -> Block:
     overlong = _put_back(columns, ragged, delimiter, body) if ragged else {}
     if '"' in text:
         _check_for_swallowed_rows(columns, delimiter, body.usual_fields)
-    return Block([_cells(column, index in body.value_columns, body) for index, column in enumerate(columns)], overlong)
+    cells = [_cells(column, index in body.value_columns, body) for index, column in enumerate(columns)]
+    return Block(cells, overlong, share=0.8 * min(len(written) / size, 1))
 
 
 def _check_for_swallowed_rows(columns: list[pa.Array], delimiter: str, fields: int) -> None:

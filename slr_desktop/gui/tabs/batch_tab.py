@@ -49,7 +49,7 @@ class BatchTab(QWidget):
         column(
             self.direction,
             self.entry,
-            button("Open a file…", self._choose_file, "A table with a column for each input."),
+            button("Open a file…", self.choose_file, "A table with a column for each input."),
             on=inputs,
         )
         footer = row(self.status, self.copy, self.export)
@@ -65,7 +65,7 @@ class BatchTab(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
-    def _choose_file(self) -> None:
+    def choose_file(self) -> None:
         if path := dialogs.choose_file(self, "Open new rows"):
             self.entry.clear()
             self._file = path

@@ -1,0 +1,1 @@
+"""Times the product beside its baselines. Run `python -m benchmarks`."""

@@ -1,0 +1,31 @@
+import argparse
+import compileall
+import os
+import subprocess
+import sys
+from importlib import import_module
+
+from benchmarks.measure import UNSET
+
+PARTS = {
+    "processes": "peers.whole_processes",
+    "model": "peers.model",
+    "frames": "frames.frames",
+    "commands": "survey.command_line",
+    "window": "survey.window",
+    "memory": "survey.memory",
+}
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Prints Markdown tables.")
+parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: all)")
+parts = parser.parse_args().parts or list(PARTS)
+if len(parts) > 1 or any(name in os.environ for name in UNSET):
+    compileall.compile_dir("slr_desktop", quiet=1)
+    environment = {name: value for name, value in os.environ.items() if name not in UNSET}
+    for part in parts:  # each in a fresh process, so that none inherits another's memory or settings
+        subprocess.run([sys.executable, "-m", "benchmarks", part], env=environment, check=True)
+else:
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    module, function = PARTS[parts[0]].split(".")
+    getattr(import_module(f"benchmarks.{module}"), function)()

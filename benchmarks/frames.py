@@ -1,0 +1,86 @@
+"""Frame times of the window, beside a stock pyqtgraph scatter and beside itself on a small table."""
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from benchmarks.driven import Driven
+from benchmarks.inputs import table_file
+from benchmarks.measure import duration, heading, report
+from benchmarks.peers import COLUMNS
+
+
+def _pan_and_zoom(box):
+    def step(index):
+        (left, right), _ = box.viewRange()
+        box.scaleBy((0.99, 0.99)) if index % 2 else box.translateBy(x=(right - left) / 200)
+
+    return step
+
+
+def _stock_scatter(driven):
+    import pyqtgraph
+
+    plot = pyqtgraph.PlotWidget()
+    plot.addItem(pyqtgraph.ScatterPlotItem(*np.random.default_rng(0).normal(size=(2, 1000))))
+    plot.resize(driven.space.plot_panel.plot.size())
+    plot.show()
+    run = driven.frames(_pan_and_zoom(plot.getViewBox()))
+    plot.close()
+    return run
+
+
+def _table_frames(driven):
+    table = driven.space.table
+    bar, header = table.verticalScrollBar(), table.horizontalHeader()
+    steps = {
+        "Scroll the table": lambda index: bar.setValue(bar.maximum() * index // 60),
+        "Select all": lambda index: (table.clearSelection(), table.selectAll()),
+        "Click a header": lambda index: QTest.mouseClick(
+            header.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(30, 8)
+        ),
+    }
+    return {name: driven.frames(step, 20) for name, step in steps.items()}
+
+
+def frames():
+    heading(*COLUMNS)
+    with Driven() as driven:
+        document, plot = driven.document, driven.space.plot_panel.plot
+        driven.timed(lambda: driven.window.opener.open_file(table_file("tidy", 1000)))
+        stock, small = _stock_scatter(driven), _table_frames(driven)
+        for rows in (2500, 100_000, 10_000_000):
+            seconds, stall = driven.timed(lambda rows=rows: driven.window.opener.open_file(table_file("tidy", rows)))
+            driven.timed(lambda: document.edit_settings("Split", test_percent=20))
+            report(f"Pan or zoom frame, {rows:,} points", driven.frames(_pan_and_zoom(plot.box)), stock, within=3)
+        share = f"{stall / seconds:.1%} of it | under 5%{' (missed)' * (stall > seconds / 20)}"
+        print(
+            f"| Longest stall while 10,000,000 rows load and fit | {duration(stall)} | {duration(seconds)} | {share} |"
+        )
+        for name, run in _table_frames(driven).items():
+            report(f"{name}, 10,000,000 rows", run, small[name], within=3)
+        driven.timed(lambda: (document.select(None), plot.reset_view(), driven.space.show_tab("Residuals")))
+        report(
+            "Pan or zoom frame, Q-Q plot",
+            driven.frames(_pan_and_zoom(driven.space.pages["Residuals"].charts[1].box)),
+            stock,
+            within=3,
+        )
+
+        driven.timed(
+            lambda: (driven.space.show_tab("Data"), driven.space.plot_panel.tools.layers["own_line"].trigger())
+        )
+        start = plot.handles[0].pos()
+        report(
+            "Drag your own line",
+            driven.frames(lambda index: plot.handles[0].setPos(start.x(), start.y() + index / 20)),
+            stock,
+            within=3,
+        )
+        driven.space.plot_panel.tools.layers["own_line"].trigger()
+        driven.timed(
+            lambda: (driven.space.show_tab("Training"), document.edit_settings("Descend", method="gradient-descent"))
+        )
+        report(
+            "Playback frame, three plots", driven.frames(driven.space.pages["Training"].epoch.setValue), stock, within=3
+        )

@@ -1,0 +1,73 @@
+"""Timing, in this process and of whole processes."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+
+# These slow one side or the other for reasons that have nothing to do with either.
+UNSET = ("PYTHONDONTWRITEBYTECODE", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+# A child's peak memory starts from its parent's, so a small process in between does the measuring.
+_METER = """
+import os, subprocess, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:]).pid, 0)
+print(time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+sys.exit(bool(status))
+"""
+SLR = ("-c", "from slr_desktop.__main__ import command_line; command_line()")
+
+
+@dataclass
+class Run:
+    seconds: float
+    answer: object
+    megabytes: float = 0
+
+
+def call(work):
+    start = time.perf_counter()
+    answer = work()
+    return Run(time.perf_counter() - start, answer)
+
+
+def process(*arguments):
+    command = [sys.executable, "-c", _METER, sys.executable, *map(str, arguments)]
+    environment = {name: value for name, value in os.environ.items() if name not in UNSET}
+    output = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True, env=environment).stdout
+    answer, _, figures = output.rstrip().rpartition("\n")
+    seconds, megabytes = map(float, figures.split())
+    return Run(seconds, answer, megabytes)
+
+
+def in_turn(*contenders, rounds=5):
+    """The median run of each, after a round to warm up. Taking turns spreads any disturbance over all."""
+    runs = [[contender() for contender in contenders] for _ in range(rounds + 1)][1:]
+    return [
+        Run(statistics.median(run.seconds for run in own), own[-1].answer, max(run.megabytes for run in own))
+        for own in zip(*runs, strict=True)
+    ]
+
+
+def duration(seconds):
+    return f"{seconds:.2f} s" if seconds >= 0.5 else f"{seconds * 1000:.{int(seconds < 0.01)}f} ms"
+
+
+def report(work, ours, baseline, *, faster=None, within=None):
+    def cell(run):
+        return duration(run.seconds) + (f", {run.megabytes:,.0f} MB" if run.megabytes else "")
+
+    ratio = baseline.seconds / ours.seconds
+    if faster:
+        verdict, target, met = f"{ratio:.1f}× faster", f"{faster}× faster", ratio >= faster
+    else:
+        verdict, target, met = f"{1 / ratio:.1f}× the time", f"within {within}×", 1 / ratio <= within
+    print(
+        f"| {work} | {cell(ours)} | {cell(baseline)} | {verdict} | {target}{'' if met else ' (missed)'} |", flush=True
+    )
+
+
+def heading(*names):
+    print(f"\n| {' | '.join(names)} |\n|{'---|' * len(names)}", flush=True)
