@@ -43,7 +43,7 @@ class Sums:
 @derived
 def sums(analysis: Analysis) -> Sums:
     x, y = analysis.data.train.inputs[0], analysis.data.train.y
-    mean_x, mean_y, totals = float(x.mean()), float(y.mean()), np.zeros(3)
+    mean_x, mean_y, totals = float(x.mean()), analysis.train.mean, np.zeros(3)
     for rows in blocks(len(y), 2):
         dx, dy = x[rows] - mean_x, y[rows] - mean_y
         totals += dx @ dx, dx @ dy, dy @ dy

@@ -85,6 +85,8 @@ def read_text(cells: Cells, notation: Notation) -> Cells:
     if not cells.has_text or notation.kind is Kind.TEXT:
         return cells
     parsed = values.parse(cells.arrow_labels(), notation)
+    if np.isnan(parsed).all():
+        return cells
     numbers = cells.by_label(parsed)
     if cells.has_numbers:
         np.copyto(numbers, cells.numbers, where=cells.codes < 0)

@@ -18,6 +18,8 @@ from slr_desktop.gui.main_window import MainWindow
 from slr_desktop.gui.platform_check import explaining_a_failed_start
 from slr_desktop.options import project_from, with_options
 
+_WORKER_IMPORTS_MS = 220  # two threads that import at once only slow each other
+
 
 def run(arguments: argparse.Namespace) -> int:
     with explaining_a_failed_start():
@@ -61,8 +63,13 @@ def start_window(arguments: argparse.Namespace) -> MainWindow:
         elif is_first_start or any(value is not None for value in vars(arguments).values()):
             window.opener.open_project(lambda: with_options(EXAMPLES[0].load(), arguments))
         window.welcome_if_idle()
-        # While the worker reads the file, this thread has time for the slow import.
-        QTimer.singleShot(30, window, partial(import_module, "slr_desktop.gui.workspace"))
+        QTimer.singleShot(_WORKER_IMPORTS_MS, window, _import_ahead)
 
     QTimer.singleShot(0, window, load)
     return window
+
+
+def _import_ahead() -> None:
+    """While the worker reads a large file, this thread has time for what comes next."""
+    for module in ("slr_desktop.gui.workspace", "scipy.special"):
+        import_module(module)

@@ -182,7 +182,14 @@ def _put_back(columns: list[pa.Array], ragged: dict[int, str], delimiter: str, b
 
 
 def _cells(text: pa.Array, holds_values: bool, body: Body) -> Cells:
-    numbers = plain_numbers(text, body.decimal) if holds_values else None
-    if numbers is not None:
-        return Cells.of_numbers(numbers)
+    """Bare numbers are read now, while they are in the cache. The rest waits for its column's notation."""
+    if holds_values:
+        if (numbers := plain_numbers(text, body.decimal)) is not None:
+            return Cells.of_numbers(numbers)
+        is_word = pc.greater_equal(text, "A")  # such as NA
+        if (
+            pc.any(is_word).as_py()
+            and (numbers := plain_numbers(pc.if_else(is_word, None, text), body.decimal)) is not None
+        ):
+            return Cells.of_text(pc.if_else(is_word, text, None), numbers)
     return Cells.of_text(text) if text.null_count < len(text) else Cells.empty(len(text))
