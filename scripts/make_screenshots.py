@@ -1,0 +1,78 @@
+"""Writes the pictures in docs/images from the real window. It needs no display."""
+
+import os
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QStandardPaths
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from slr_desktop.analysis.examples import EXAMPLES
+from slr_desktop.gui import app, appearance
+from slr_desktop.gui.main_window import MainWindow
+
+FOLDER = Path(__file__).parent.parent / "docs" / "images"
+
+
+def main(settings_folder):
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    QStandardPaths.setTestModeEnabled(True)
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, settings_folder)
+    application = QApplication([])
+    app.configure(application)
+    window = MainWindow()
+    window.resize(1366, 740)
+    window.show()
+
+    def settle():
+        for _ in range(5):
+            application.processEvents()
+            while window.document.workers.busy():
+                time.sleep(0.01)
+                application.processEvents()
+
+    def shoot(name):
+        settle()
+        window.grab().toImage().convertToFormat(QImage.Format.Format_RGB32).save(str(FOLDER / f"{name}.png"))
+
+    def example(file):
+        window.opener.open_example(next(each for each in EXAMPLES if each.file == file))
+        settle()
+
+    FOLDER.mkdir(exist_ok=True)
+    example("bikes.csv")
+    shoot("bikes")
+    space, layers = window.workspace, window.workspace.plot_panel.tools.layers
+
+    example("parabola.csv")
+    space.show_tab("Residuals")
+    shoot("residuals")
+
+    example("chapatis.csv")
+    toggled = [layers[name] for name in ("case_band", "mean_band", "residuals", "squares", "own_line")]
+    for layer in toggled:
+        layer.trigger()
+    for handle, y in zip(space.plot_panel.plot.handles, (14, 24), strict=True):
+        handle.setPos(handle.pos().x(), y)
+    space.show_tab("Working")
+    shoot("working")
+    for layer in toggled:
+        layer.trigger()
+
+    appearance.choose_theme("Dark")
+    example("bikes.csv")
+    window.document.edit_settings("Change method", method="gradient-descent")
+    space.show_tab("Training")
+    settle()
+    space.pages["Training"].rivals.setChecked(True)
+    space.pages["Training"].epoch.setValue(5)
+    shoot("descent")
+    window.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(folder)
