@@ -14,10 +14,10 @@ RESOURCES = ROOT / "resources" / "slr_desktop_resources"
 UNUSED_MODULES = [
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "Sql", "Xml", "Designer", "Help", "DBus")),
     *("tkinter", "matplotlib", "sklearn", "statsmodels", "pytest", "hypothesis", "mypy", "openpyxl", "pygments", "rich"),
-    *("setuptools", "readline", "pyarrow.flight", "pyarrow.substrait", "pyqtgraph.opengl", "pyqtgraph.examples"),
+    *("setuptools", "readline", "pyarrow.flight", "pyqtgraph.opengl", "pyqtgraph.examples"),
 ]
 UNUSED_FILES = re.compile(
-    r"Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|EglFS|EglFs)|Qt[/\\]translations|arrow_(python_)?(flight|substrait)"
+    r"Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|EglFS|EglFs)|Qt[/\\]translations|arrow_(python_)?flight"
     r"|pyarrow[/\\](include|tests|src)|plugins[/\\](tls|network|generic|egldev)|libq(vnc|eglfs|linuxfb|minimal|vkkhr|gtk3)"
 )
 

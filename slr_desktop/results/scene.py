@@ -74,9 +74,8 @@ def caption(analysis: Analysis, scene: Scene) -> str:
         x, y = scene.own_line
         totals = sums(analysis)
         own, best = totals.rss_through(analysis.encoder.predictors[0].encode(x), y), totals.best_rss
-        above = f", {percent(own / best - 1)} above the best" if best else ""
         parts.append(
-            f"Your line: RSS {number(own)}, RMSE {number((own / totals.rows) ** 0.5)}{above}. "
+            f"Your line: RSS {number(own)}, RMSE {number((own / totals.rows) ** 0.5)}. "
             f"Best possible: RSS {number(best)}, RMSE {number((best / totals.rows) ** 0.5)}."
         )
     if (scene.residuals or scene.squares) and analysis.fit.rows > MOST_ERRORS_DRAWN:
