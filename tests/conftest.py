@@ -17,7 +17,6 @@ threadpool_limits(1)
 @pytest.fixture(autouse=True, scope="session")
 def _collect_only_on_the_main_thread():
     gc.disable()
-    gc.freeze()
     yield
     gc.enable()
 

@@ -160,7 +160,9 @@ def _midnights(parts: pa.StructArray) -> Floats:
     months = np.array([_MONTHS.get(name, 0) for name in names.dictionary.to_pylist()], int)[names.indices.to_numpy()]
     days = _field(parts, "day") if "day" in parts.type.names else np.ones(len(parts))
     month_starts = ((years.astype(int) - 1970) * 12 + months - 1).astype("datetime64[M]")
-    first, following = (start.astype("datetime64[D]").astype(int) for start in (month_starts, month_starts + np.timedelta64(1, "M")))
+    first, following = (
+        start.astype("datetime64[D]").astype(int) for start in (month_starts, month_starts + np.timedelta64(1, "M"))
+    )
     return np.where((months > 0) & (days >= 1) & (first + days <= following), (first + days - 1) * DAY, np.nan)
 
 

@@ -3,7 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from slr_desktop.formatting import UNDEFINED
-from slr_desktop.gui.widgets import Text, column, tooltip
+from slr_desktop.gui.layouts import column
+from slr_desktop.gui.widgets import Text, tooltip
 from slr_desktop.results.answers import Answer
 from slr_desktop.results.glossary import explain
 

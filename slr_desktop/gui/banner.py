@@ -7,7 +7,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from slr_desktop.drawing.theme import current_theme
-from slr_desktop.gui.widgets import Text, button, clear, row
+from slr_desktop.gui.layouts import clear, row
+from slr_desktop.gui.widgets import Text, button
 
 
 class Banner(QWidget):

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from slr_desktop.gui.document import Document
+from slr_desktop.gui.layouts import column, rule
 from slr_desktop.gui.method_controls import MethodControls
 from slr_desktop.gui.model_controls import ModelControls
 from slr_desktop.gui.option_controls import OptionControls
 from slr_desktop.gui.split_controls import SplitControls
-from slr_desktop.gui.widgets import Fold, column, rule
+from slr_desktop.gui.widgets import Fold
 
 
 class ControlsPanel(QWidget):

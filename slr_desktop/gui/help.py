@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QMessageBox, QTextBrowser, QWidget
 
 from slr_desktop import __version__
 from slr_desktop.gui.banner import Banner
-from slr_desktop.gui.widgets import column
+from slr_desktop.gui.layouts import column
 from slr_desktop.results.glossary import GLOSSARY
 
 

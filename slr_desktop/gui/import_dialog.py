@@ -14,8 +14,9 @@ from slr_desktop.data.reading.grid import HEAD_LINES
 from slr_desktop.data.reading.sources import read_again
 from slr_desktop.data.table import Table
 from slr_desktop.errors import Refusal
+from slr_desktop.gui.layouts import column, form, row, rule
 from slr_desktop.gui.table_model import GridView, TableModel
-from slr_desktop.gui.widgets import Choice, Text, column, describe, form, row, rule
+from slr_desktop.gui.widgets import Choice, Text, describe
 from slr_desktop.gui.workers import Workers
 
 _ENCODINGS = {

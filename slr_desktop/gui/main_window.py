@@ -13,13 +13,13 @@ from slr_desktop.analysis.notices import IMPORT_OPTIONS
 from slr_desktop.errors import Refusal
 from slr_desktop.gui.banner import Banner
 from slr_desktop.gui.document import Document
+from slr_desktop.gui.layouts import column, scrolling
 from slr_desktop.gui.menus import Menus
 from slr_desktop.gui.opener import Opener
 from slr_desktop.gui.recovery import Recovery
 from slr_desktop.gui.saver import Saver
 from slr_desktop.gui.status_bar import StatusBar
 from slr_desktop.gui.welcome import Welcome
-from slr_desktop.gui.widgets import column, scrolling
 
 if TYPE_CHECKING:
     from slr_desktop.gui.workspace import Workspace

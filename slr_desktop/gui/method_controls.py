@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from slr_desktop.formatting import number
 from slr_desktop.gui.document import Document
+from slr_desktop.gui.layouts import form
 from slr_desktop.gui.number_field import NumberField
-from slr_desktop.gui.widgets import Choice, describe, form
+from slr_desktop.gui.widgets import Choice, describe
 from slr_desktop.model.methods import GRADIENT_DESCENT, METHODS
 
 

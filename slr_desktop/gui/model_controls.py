@@ -8,7 +8,8 @@ from slr_desktop.analysis.changes import choose_columns
 from slr_desktop.analysis.settings import MOST_DEGREE
 from slr_desktop.data.notation import Kind
 from slr_desktop.gui.document import Document
-from slr_desktop.gui.widgets import Choice, Fold, describe, form
+from slr_desktop.gui.layouts import form
+from slr_desktop.gui.widgets import Choice, Fold, describe
 
 
 class ModelControls(QWidget):

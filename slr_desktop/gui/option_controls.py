@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from slr_desktop.analysis.settings import WEIGHT_POWERS
 from slr_desktop.data.notation import Kind
 from slr_desktop.gui.document import Document
+from slr_desktop.gui.layouts import form
 from slr_desktop.gui.number_field import NumberField
-from slr_desktop.gui.widgets import Choice, describe, form
+from slr_desktop.gui.widgets import Choice, describe
 
 
 class OptionControls(QWidget):

@@ -12,9 +12,10 @@ from slr_desktop.arrays import Floats
 from slr_desktop.drawing.canvas import EMPTY_CHART
 from slr_desktop.errors import Refusal
 from slr_desktop.gui.exports import Exports
+from slr_desktop.gui.layouts import column
 from slr_desktop.gui.linked_chart import LinkedChart
 from slr_desktop.gui.plot_tools import PlotTools
-from slr_desktop.gui.widgets import Text, column
+from slr_desktop.gui.widgets import Text
 from slr_desktop.results.chart import Chart
 from slr_desktop.results.equation import equation
 from slr_desktop.results.fit_chart import points_alone

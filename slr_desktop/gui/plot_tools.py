@@ -5,7 +5,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QButtonGroup, QMenu, QToolButton, QWidget
 
 from slr_desktop.analysis.analyse import Analysis
-from slr_desktop.gui.widgets import Choice, row, tool_button
+from slr_desktop.gui.layouts import row
+from slr_desktop.gui.widgets import Choice, tool_button
 
 _MODES = {
     "Move": "Drag to pan and scroll to zoom. Click a point, or drag with Shift, to select.",

@@ -11,7 +11,8 @@ from slr_desktop.analysis.variable import Variable
 from slr_desktop.errors import Refusal
 from slr_desktop.gui.answer_view import AnswerView
 from slr_desktop.gui.document import Document
-from slr_desktop.gui.widgets import Choice, Field, ShortLabel, column, describe, form, resized, scrolling
+from slr_desktop.gui.layouts import column, form, scrolling
+from slr_desktop.gui.widgets import Choice, Field, ShortLabel, describe, resized
 from slr_desktop.results.answers import prediction_answer
 
 _MOST_FIELDS_IN_SIGHT = 4

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 from slr_desktop.errors import Refusal
 from slr_desktop.gui.answer_view import AnswerView
 from slr_desktop.gui.document import Document
-from slr_desktop.gui.widgets import Field, Fold, ShortLabel, describe, form
+from slr_desktop.gui.layouts import form
+from slr_desktop.gui.widgets import Field, Fold, ShortLabel, describe
 from slr_desktop.results.answers import solution_answer, solved_source, typed_solution
 
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from slr_desktop.gui.document import Document
+from slr_desktop.gui.layouts import form
 from slr_desktop.gui.number_field import NumberField
-from slr_desktop.gui.widgets import ShortLabel, button, form
+from slr_desktop.gui.widgets import ShortLabel, button
 
 
 class SplitControls(QWidget):

@@ -4,7 +4,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLabel, QProgressBar, QStatusBar, QWidget
 
 from slr_desktop.gui.document import Document
-from slr_desktop.gui.widgets import ShortLabel, button, row
+from slr_desktop.gui.layouts import row
+from slr_desktop.gui.widgets import ShortLabel, button
 from slr_desktop.results.sentences import fitted_rows
 
 _POLL_MS, _NEWS_MS = 120, 6000

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 from slr_desktop.analysis.findings import findings
 from slr_desktop.analysis.notices import Finding, notices
 from slr_desktop.gui.document import Document
+from slr_desktop.gui.layouts import clear, column, row
 from slr_desktop.gui.result_table import ResultTableView
-from slr_desktop.gui.widgets import Text, button, clear, column, row
+from slr_desktop.gui.widgets import Text, button
 from slr_desktop.results.sentences import meaning
 from slr_desktop.results.tables import metrics_table
 

@@ -7,8 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from slr_desktop.analysis.examples import EXAMPLES
+from slr_desktop.gui.layouts import column, row
 from slr_desktop.gui.opener import Opener, recent_files
-from slr_desktop.gui.widgets import ShortLabel, Text, button, column, row
+from slr_desktop.gui.widgets import ShortLabel, Text, button
 
 
 class Welcome(QWidget):

@@ -14,6 +14,7 @@ from slr_desktop.gui.data_commands import DataCommands
 from slr_desktop.gui.data_table import DataTable
 from slr_desktop.gui.document import Document
 from slr_desktop.gui.exports import Exports
+from slr_desktop.gui.layouts import column, rule, scrolling
 from slr_desktop.gui.opener import Opener
 from slr_desktop.gui.plot_panel import PlotPanel
 from slr_desktop.gui.prediction_panel import PredictionPanel
@@ -22,7 +23,7 @@ from slr_desktop.gui.tabs.batch_tab import BatchTab
 from slr_desktop.gui.tabs.sections_tab import Plan, SectionsTab
 from slr_desktop.gui.tabs.training_tab import TrainingTab
 from slr_desktop.gui.verdict_panel import VerdictPanel
-from slr_desktop.gui.widgets import column, describe, rule, scrolling
+from slr_desktop.gui.widgets import describe
 from slr_desktop.model.methods import GRADIENT_DESCENT
 from slr_desktop.results import sections
 from slr_desktop.results.explore import explore_sections

@@ -11,7 +11,7 @@ from slr_desktop.analysis.predict import fitted_values, held_case, read_case, ty
 from slr_desktop.analysis.rows import Rows, RowSet
 from slr_desktop.arrays import Floats
 from slr_desktop.errors import Refusal
-from slr_desktop.formatting import count, number, percent
+from slr_desktop.formatting import count, number
 from slr_desktop.model.fit import Fit
 from slr_desktop.results import fit_chart
 from slr_desktop.results.answers import solved_source, typed_solution

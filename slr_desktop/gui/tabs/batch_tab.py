@@ -19,8 +19,9 @@ from slr_desktop.formatting import listing
 from slr_desktop.gui import dialogs
 from slr_desktop.gui.clipboard import copy_table, table_formats
 from slr_desktop.gui.exports import Exports
+from slr_desktop.gui.layouts import column, row
 from slr_desktop.gui.table_model import GridView, TableModel
-from slr_desktop.gui.widgets import Choice, Text, button, column, describe, row
+from slr_desktop.gui.widgets import Choice, Text, button, describe
 from slr_desktop.results.answers import list_summary, solved_source
 from slr_desktop.results.fitted_table import cell_texts
 

@@ -12,9 +12,10 @@ from slr_desktop.drawing.canvas import EMPTY_CHART
 from slr_desktop.errors import Refusal
 from slr_desktop.gui.document import Document
 from slr_desktop.gui.exports import Exports
+from slr_desktop.gui.layouts import clear, column, row, scrolling
 from slr_desktop.gui.linked_chart import LinkedChart
 from slr_desktop.gui.result_table import ResultTableView
-from slr_desktop.gui.widgets import Text, clear, column, row, scrolling, tool_button
+from slr_desktop.gui.widgets import Text, tool_button
 from slr_desktop.results.chart import Chart
 from slr_desktop.results.sections import Section
 from slr_desktop.results.values import Paragraph, ResultTable

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
 
 from slr_desktop.formatting import number
 from slr_desktop.gui.exports import Exports
+from slr_desktop.gui.layouts import column, row
 from slr_desktop.gui.linked_chart import LinkedChart
-from slr_desktop.gui.widgets import ShortLabel, Text, button, column, describe, row
+from slr_desktop.gui.widgets import ShortLabel, Text, button, describe
 from slr_desktop.model.gradient_descent import Descent
 from slr_desktop.model.methods import GRADIENT_DESCENT
 from slr_desktop.results.descent_charts import Animation, loss_animation, path_animation
