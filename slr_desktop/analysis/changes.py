@@ -28,6 +28,10 @@ def with_table(project: Project, table: Table) -> Project:
 
 def with_reread_table(project: Project, table: Table) -> Project:
     """Exclusions go by row number, so they are kept only if each of those rows still holds the same cells."""
+    if project.table.is_edited and len(table.columns) == len(project.table.columns):  # columns may have been renamed
+        for position, (ours, theirs) in enumerate(zip(project.table.names, table.names, strict=True)):
+            if ours not in table.names and theirs not in project.table.names:
+                project = rename_column(project, position, theirs)
     rows, old = project.excluded, project.table
     same = len(rows) > 0 and rows[-1] < len(table) and old.names == table.names
     same = same and all(

@@ -102,6 +102,7 @@ def as_text(cells: Cells, notation: Notation) -> Cells:
         labels = pa.array([values.show(value, notation) for value in distinct.dictionary.to_pylist()], pa.string())
     else:
         labels = pc.replace_substring(distinct.dictionary.cast(pa.string()), ".", notation.decimal)
+        labels = pc.binary_join_element_wise(labels, "%", "") if notation.unit == "%" else labels
     written = labels.cast(pa.large_string()).take(distinct.indices)
     return Cells.of_text(pc.coalesce(written, cells.text()) if cells.has_text else written)
 

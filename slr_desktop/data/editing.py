@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from slr_desktop.arrays import Ints, Mask, spread_rows
+from slr_desktop.data import numbers
 from slr_desktop.data.cells import Cells, join
 from slr_desktop.data.column import Cell, Column, read_text
 from slr_desktop.data.inference import infer_columns
@@ -82,8 +83,10 @@ def change_kind(table: Table, position: int, kind: Kind) -> Table:
     column = table.columns[position]
     if kind is column.kind:
         return table
-    text = column.read_as(Notation(Kind.TEXT)).stored
-    (changed,) = infer_columns([column.name], [text], ImportOptions(kinds={column.name: kind}))
+    old = column.notation
+    text = column.read_as(replace(old, kind=Kind.TEXT))
+    options = ImportOptions(kinds={column.name: kind}, usual_decimal=old.decimal, usual_date_order=old.date_order)
+    (changed,) = [text] if kind is Kind.TEXT else infer_columns([column.name], [text.stored], options)
     return replace_column(table, position, changed)
 
 
@@ -97,6 +100,8 @@ def _with_typed(column: Column, typed: dict[int, str]) -> Column:
         # The first thing typed into a column says what it holds. A lone 12,000 is twelve thousand.
         (first,) = infer_columns([column.name], [cells], ImportOptions(), separator="," if len(typed) == 1 else "\t")
         column = replace(column, notation=first.notation, in_doubt=first.in_doubt)
+    elif column.notation.decimal == "." and "," in map(numbers.possible_marks, typed.values()) and _is_whole(column):
+        column = replace(column, notation=replace(column.notation, decimal=","))  # the first mark that it has seen
     if column.in_doubt or column.kind is Kind.TEXT:
         return _with_cells(column, np.array(list(typed)), cells)
     if len(typed) > 1:
@@ -105,7 +110,7 @@ def _with_typed(column: Column, typed: dict[int, str]) -> Column:
 
 
 def _read_cell(text: str, column: Column) -> Cell:
-    others = np.abs(column.take(spread_rows(column.length, 100)).numbers)
+    others = np.abs(_some_cells(column).numbers)
     try:
         return read_typed(text, column.notation, column.name, float(np.fmax.reduce(others, initial=0))), None
     except Refusal:
@@ -119,10 +124,16 @@ def _with_cells(column: Column, rows: Ints, cells: Cells) -> Column:
     return replace(column, edits={**column.edits, **dict(zip(rows.tolist(), new, strict=True))})
 
 
+def _is_whole(column: Column) -> bool:
+    return column.kind is Kind.NUMBER and not np.any(_some_cells(column).numbers % 1 > 0)
+
+
 def _is_blank(column: Column) -> bool:
-    unused = not (column.stored.has_text or (column.stored.has_numbers and len(column.stored)))
-    return unused and column.notation == Notation() and all(_is_empty(cell) for cell in column.edits.values())
+    def is_empty(cells: Cells) -> bool:
+        return bool(np.isnan(cells.numbers).all() and (cells.codes < 0).all())
+
+    return column.notation == Notation() and is_empty(_some_cells(column)) and is_empty(column.cells())
 
 
-def _is_empty(cell: Cell) -> bool:
-    return math.isnan(cell[0]) and cell[1] is None
+def _some_cells(column: Column) -> Cells:
+    return column.take(spread_rows(column.length, 100))

@@ -58,10 +58,11 @@ def read_typed(text: str, notation: Notation, name: str, largest: float = math.i
     value = _TYPED_READERS.get(notation.kind, _typed_number)(text, notation, name)
     if math.isnan(value):
         raise Refusal(f"{quoted(text)} is not a {notation.kind}. For {name}, type one such as {_example(notation)}.")
-    if notation.decimal == "," and abs(value) > 100 * largest > 0 and re.fullmatch(r"-?\d{1,3}\.\d{3}", text):
-        # Results are shown with a point, so among small values this is more likely a slip than a thousand.
+    other = numbers.OTHER_MARK[notation.decimal]
+    if abs(value) > 100 * largest > 0 and re.fullmatch(rf"-?\d{{1,3}}[{other}]\d{{3}}", text):
+        # Among small values, this is as likely the other decimal mark as a thousand.
         raise Refusal(
-            f"{name} uses decimal commas, so {quoted(text)} is unclear. Type {text.replace('.', ',')} or {value:.0f}."
+            f"For {name}, {quoted(text)} is unclear. Type {text.replace(other, notation.decimal)} or {value:.0f}."
         )
     return value
 

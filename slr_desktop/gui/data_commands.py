@@ -14,12 +14,11 @@ from slr_desktop.analysis.project import Project
 from slr_desktop.arrays import Mask
 from slr_desktop.data import editing
 from slr_desktop.data.notation import Kind
-from slr_desktop.data.reading.separator import split_lines
 from slr_desktop.data.table import Table
 from slr_desktop.errors import Refusal
 from slr_desktop.formatting import count
 from slr_desktop.gui import dialogs
-from slr_desktop.gui.clipboard import copy_table, table_formats
+from slr_desktop.gui.clipboard import copy_table, pasted_cells, table_formats
 from slr_desktop.gui.data_table import DataTable
 from slr_desktop.gui.document import Document
 from slr_desktop.gui.selection import Selection
@@ -164,14 +163,15 @@ class DataCommands:
         selection, analysis, table = self._document.selection, self._document.current, self._document.project.table
         columns, order = self._view.selected_columns(), self._view.rows.order
 
-        def formats() -> tuple[str, str]:
+        def formats() -> dict[str, str]:
             assert selection
             whole = fitted_table(analysis) if analysis and columns[-1] >= len(table.columns) else table
             rows = np.flatnonzero(selection.mask()) if order is None else order[selection.mask()[order]]
             lines = cell_texts([whole.columns[each] for each in columns if each < len(whole.columns)], rows)
-            return table_formats(lines if len(rows) == len(table) > 1 else lines[1:])  # whole columns take their names
+            has_names = len(rows) == len(table) > 1  # whole columns take their names along
+            return table_formats(lines[not has_names :], has_names=has_names)
 
-        def copied(made: tuple[str, str]) -> None:
+        def copied(made: dict[str, str]) -> None:
             copy_table(made)
             if then_clear and self._document.selection is selection:
                 self._clear()
@@ -188,7 +188,7 @@ class DataCommands:
             self._document.workers.refused.emit(
                 Refusal(f"Up to {MOST_PASTED_CELLS:,} cells can be pasted into a table. {advice}")
             )
-        elif any(lines := [line or [""] for line in split_lines(text.replace("\r\n", "\n").replace("\r", "\n"), "\t")]):
+        elif lines := pasted_cells():
             self._view.rows.write(
                 "Paste", current.row(), min(current.column(), len(self._document.project.table.columns)), lines
             )

@@ -41,7 +41,7 @@ class DataTable(GridView):
         self.setObjectName("data_table")
         self._document, self.rows = document, DataModel(document)
         self._sorting, self._locating = document.workers.lane("Sorting"), document.workers.lane()
-        self._is_following = False
+        self._is_following = self._is_leading = False
         self._entry_column: int | None = None
         self.setModel(self.rows)
         self.setItemDelegate(_CellDelegate(self))
@@ -94,7 +94,9 @@ class DataTable(GridView):
         if not self._is_following:
             rows = len(self.rows.table)
             spans = [range(each.top(), min(each.bottom() + 1, rows)) for each in self._ranges()]
+            self._is_leading = True
             self._document.select(Selection.of_spans(spans, self.rows.order, rows))
+            self._is_leading = False
 
     def selected_spans(self, column: int) -> list[range]:
         rows = len(self.rows.table)
@@ -136,6 +138,8 @@ class DataTable(GridView):
             self.setCurrentIndex(self.rows.index(min(position, self.rows.rowCount() - 1), column))
 
     def _use_order(self, order: Ints | None, sorted_by: tuple[int, bool] | None) -> None:
+        if self.state() == QTableView.State.EditingState:
+            self.setFocus()  # what is being typed belongs to the row that is there now
         self.rows.sort_by(order, sorted_by)
         self._repaint()
         self._locate(self._document.selection)
@@ -157,6 +161,7 @@ class DataTable(GridView):
         self._is_following = True
         if self.rows.show_project():
             self.fit_columns(90)
+            self._document.select(None)
         self._is_following = False
         self._repaint()
 
@@ -172,7 +177,7 @@ class DataTable(GridView):
         selection = self._document.selection
         self._locating.cancel()
         self.rows.highlighted = None
-        if not (selection and selection.made_in_table) and not (selection is None and self.hasFocus()):
+        if not self._is_leading:
             self._locate(selection)
         self.viewport().update()
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from slr_desktop.analysis.analyse import Analysis, Diverged, analyse
 from slr_desktop.analysis.history import History
@@ -14,11 +14,12 @@ from slr_desktop.analysis.notices import notices
 from slr_desktop.analysis.project import Change, Project
 from slr_desktop.analysis.remedy import Fixable, Remedy
 from slr_desktop.errors import Refusal
+from slr_desktop.formatting import listing
 from slr_desktop.gui.selection import Selection
 from slr_desktop.gui.workers import Workers
 
-_LOOKS_STALE_AFTER_MS = 150  # quicker refits would only flicker
 _FEW_CELLS = 200_000
+_FIT_AGAIN = Remedy("Fit again")
 
 
 class Document(QObject):
@@ -39,17 +40,15 @@ class Document(QObject):
         self.workers = Workers(self)
         self.history: History | None = None
         self.path: Path | None = None
-        self.analysis: Analysis | None = None
+        self.analysis: Analysis | None = None  # the last to arrive, which stays on show while it is stale
         self.problem: Refusal | None = None
         self.is_stale = False
         self.selection: Selection | None = None
         self.epoch_step: int | None = None  # an index into the recorded epochs, or None for the finished fit
         self._kept: Project | None = None
-        self.opening, self.writing = self.workers.lane("Opening"), self.workers.lane("Saving")
+        self.opening, self.saving, self.exporting = map(self.workers.lane, ("Opening", "Saving", "Exporting"))
         self._editing, self._fitting = self.workers.lane("Editing"), self.workers.lane("Fitting")
-        self._fitting.cancelled.connect(self._give_up)
-        self._dimming = QTimer(self, singleShot=True, interval=_LOOKS_STALE_AFTER_MS)
-        self._dimming.timeout.connect(self._look_stale)
+        self._fitting.abandoned.connect(self._give_up)
 
     @property
     def project(self) -> Project:
@@ -76,12 +75,13 @@ class Document(QObject):
     @property
     def has_unsaved_work(self) -> bool:
         """Trying settings on a plain file is only looking. In a saved project, they are part of the work."""
-        if self.history is None or self._kept is None:
+        if self.history is None or self._kept is None or self._editing.is_busy:
             return self.history is not None
         project = self.project
         if self.path:
             return not project.fits_like(self._kept) or project.listed != self._kept.listed
-        return project.table.is_edited or len(project.excluded) > 0 or project.table.origin.pasted is not None
+        is_in_no_file = project.table.is_edited or project.table.origin.pasted is not None
+        return is_in_no_file or len(project.excluded) > 0 or bool(project.listed.strip())
 
     def open(self, project: Project, path: Path | None = None, *, unsaved: bool = False) -> None:
         self._editing.cancel()
@@ -110,12 +110,18 @@ class Document(QObject):
         if after is not before:
             self.history.push(name, after, merges=merges)
             self._changed(before)
+            gone = {before.settings.response, *before.settings.predictors} - {"", *after.table.names}
+            if gone and len(after.table.columns) != len(before.table.columns):
+                self.told.emit(
+                    f"There is no {listing(sorted(gone))} now. "
+                    f"Predicting {after.settings.response} from {listing(after.settings.predictors)}."
+                )
 
     def edit_settings(self, name: str, **changes: Any) -> None:
         self.edit(name, lambda project: project.with_settings(**changes))
 
     def edit_rows(self, name: str, change: Change) -> None:
-        """For a change that visits every row. On a large table it runs in the worker."""
+        """For a change that may visit every row. On a large table it runs in the worker."""
         before = self.project
         if len(before.table) * len(before.table.columns) <= _FEW_CELLS:
             self.edit(name, change)
@@ -124,28 +130,44 @@ class Document(QObject):
         def finish(after: Project) -> None:
             if self.project is before:
                 self.edit(name, lambda _: after)
-            elif len(self.project.table) == len(before.table):
+            elif len(self.project.table) == len(before.table) and self.project.table.names == before.table.names:
                 self.edit_rows(name, change)
             else:
-                self.workers.refused.emit(Refusal(f"{name} was not done, as the rows changed meanwhile. Try it again."))
+                self.workers.refused.emit(
+                    Refusal(f"{name} was not done, as the table changed meanwhile. Try it again.")
+                )
 
         self._editing.enqueue(lambda: change(before), finish)
 
+    def when_edited(self, then: Callable[[], object]) -> None:
+        """Call `then` once the edits that are under way have landed."""
+        self.workers.when_idle([self._editing], then)
+
+    def when_fitted(self, then: Callable[[Analysis], object]) -> None:
+        """Call `then` with the analysis of the project as edited so far, unless that cannot be fitted."""
+        self.workers.when_idle([self._editing, self._fitting], lambda: self.current and then(self.current))
+
     def undo(self) -> None:
-        self._travel(History.undo)
+        if self._editing.is_busy:  # the latest edit has not landed yet, so undoing it is calling it off
+            self._editing.cancel()
+            self.workers.changed.emit()
+        else:
+            self._travel(History.undo)
 
     def redo(self) -> None:
         self._travel(History.redo)
 
     def apply(self, remedy: Remedy) -> None:
+        if self.is_stale:  # it was advice for a project that has changed since
+            return
         if remedy.change:
             self.edit_rows(remedy.label, remedy.change)
-        if remedy.rows is not None and not self.is_stale:
+        if remedy.rows is not None:
             self.select(Selection.of_rows(remedy.rows, len(self.project.table)))
             self.tab_requested.emit("Data")
         if remedy.tab:
             self.tab_requested.emit(remedy.tab)
-        if not (remedy.change or remedy.tab) and remedy.rows is None:
+        if remedy is _FIT_AGAIN:
             self._changed(None)
 
     def select(self, selection: Selection | None) -> None:
@@ -167,7 +189,7 @@ class Document(QObject):
         project = self.project
         if before is None or not project.fits_like(before):
             self.is_stale = True
-            self._dimming.start()
+            self.staleness_changed.emit(True)
             self._fitting.start(lambda: _first_results(project), self._accept, self._refuse)
         elif self.analysis and not self.is_stale:
             self.analysis = replace(self.analysis, project=project)
@@ -183,16 +205,12 @@ class Document(QObject):
         self._settle(None, problem)
 
     def _give_up(self) -> None:
-        self._refuse(Fixable("The fit was stopped before it finished.", Remedy("Fit again")))
+        self._refuse(Fixable("The fit was stopped before it finished.", _FIT_AGAIN))
 
     def _settle(self, analysis: Analysis | None, problem: Refusal | None) -> None:
         self.analysis, self.problem, self.is_stale, self.epoch_step = analysis, problem, False, None
-        self._dimming.stop()
         self.staleness_changed.emit(False)
         self.analysed.emit()
-
-    def _look_stale(self) -> None:
-        self.staleness_changed.emit(True)
 
 
 def _first_results(project: Project) -> Analysis:

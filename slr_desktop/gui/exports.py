@@ -18,32 +18,38 @@ from slr_desktop.files.script import data_path, write_script
 from slr_desktop.files.spreadsheets import write_table
 from slr_desktop.gui import dialogs
 from slr_desktop.gui.document import Document
+from slr_desktop.gui.widgets import commit_typing
 from slr_desktop.results.fitted_table import fitted_table
+
+_TABLE_KINDS = {".xlsx": "Excel workbook", ".csv": "CSV"}
 
 
 class Exports:
     def __init__(self, document: Document, parent: QWidget) -> None:
         self.document, self._parent = document, parent
-        self._lane = document.writing
+        self._lane = document.exporting
 
-    def report(self, along: int | None) -> None:
-        analysis = self.document.current
-        if analysis and (path := self._destination("Save a report", "report", {".pdf": "PDF", ".html": "Web page"})):
-            self._lane.enqueue(partial(Report.of, analysis, path, along), self._continue_report)
+    def report(self, along: Callable[[], int | None]) -> None:
+        def begin(path: Path, analysis: Analysis) -> None:
+            self._lane.enqueue(partial(Report.of, analysis, path, along()), self._continue_report)
+
+        if path := self._destination("Save a report", "report", {".pdf": "PDF", ".html": "Web page"}):
+            self.document.when_fitted(partial(begin, path))
 
     def data(self) -> None:
-        if analysis := self.document.current:
-            self.table("fitted", partial(fitted_table, analysis))
+        if path := self._destination("Export the table", "fitted", _TABLE_KINDS):
+            self.document.when_fitted(
+                lambda analysis: self._write(path, lambda: write_table(fitted_table(analysis), path))
+            )
 
-    def table(self, what: str, make: Callable[[], Table], *sources: str | None) -> None:
-        if path := self._destination("Export the table", what, {".xlsx": "Excel workbook", ".csv": "CSV"}, *sources):
-            self._write(path, lambda: write_table(make(), path))
+    def predictions(self, table: Table) -> None:
+        if path := self._destination("Export the answers", "predictions", _TABLE_KINDS, table.origin.path):
+            self._write(path, partial(write_table, table, path))
 
     def script(self) -> None:
-        analysis = self.document.current
-        path = analysis and self._destination("Export a Python script", "fit", {".py": "Python script"})
-        if analysis and path and dialogs.may_replace(self._parent, data_path(path)):
-            self._write(path, partial(write_script, analysis, path))
+        path = self._destination("Export a Python script", "fit", {".py": "Python script"})
+        if path and dialogs.may_replace(self._parent, data_path(path)):
+            self.document.when_fitted(lambda analysis: self._write(path, partial(write_script, analysis, path)))
 
     def save_plot(self, canvas: Canvas) -> None:
         make = partial(Picture.of, canvas.chart, view=canvas.view)
@@ -57,11 +63,15 @@ class Exports:
             self._lane.enqueue(partial(Picture.of, canvas.chart, view=canvas.view), self._copy_picture)
 
     def copy_text(self, what: str, write: Callable[[Analysis], str], hint: str = "") -> None:
-        if analysis := self.document.current:
+        def copy(analysis: Analysis) -> None:
             QGuiApplication.clipboard().setText(write(analysis))
             self.document.told.emit(f"Copied {what}. {hint}".strip())
 
+        commit_typing(self._parent)
+        self.document.when_fitted(copy)
+
     def _destination(self, title: str, what: str, kinds: dict[str, str], *sources: str | None) -> Path | None:
+        commit_typing(self._parent)
         path = dialogs.choose_destination(self._parent, title, f"{self.document.stem} {what}", kinds)
         try:
             if path:

@@ -26,7 +26,7 @@ class LinkedChart(ChartView):
         super().__init__(document.workers.lane(), scrolls_past=scrolls_past)
         self._document, self._exports, self._picking = document, exports, document.workers.lane()
         self._table_rows = 0
-        self.excludes_on_click = False
+        self.excludes_on_click = self.is_stale = False
         self.point_clicked.connect(self._pick_point)
         self.boxed.connect(self._pick_box)
         self.hovered.connect(self._name_point)
@@ -37,6 +37,7 @@ class LinkedChart(ChartView):
         if chart.points != self.chart.points:
             self._table_rows = len(self._document.project.table)
             self.selected_rows = self._selection_mask()
+        self.is_stale = False
         self.setAccessibleName(f"Plot: {chart.description}")
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if chart.on_click else Qt.CursorShape.ArrowCursor)
         super().show_chart(chart)
@@ -103,6 +104,7 @@ class LinkedChart(ChartView):
             "&Save plot…": partial(self._exports.save_plot, self),
         }
         menu.addActions([action(menu, text, run) for text, run in commands.items()])
+        menu.setEnabled(not self.is_stale)
         menu.popup(point)
 
 

@@ -17,6 +17,7 @@ from slr_desktop.gui.layouts import column, scrolling
 from slr_desktop.gui.menus import Menus
 from slr_desktop.gui.opener import Opener
 from slr_desktop.gui.recovery import Recovery
+from slr_desktop.gui.reloader import Reloader
 from slr_desktop.gui.saver import Saver
 from slr_desktop.gui.status_bar import StatusBar
 from slr_desktop.gui.welcome import Welcome
@@ -36,11 +37,14 @@ class MainWindow(QMainWindow):
         self.message, self.recovery_offer = Banner("message"), Banner("recovery_offer")
         self.saver = Saver(self, self.document)
         self.opener = Opener(self, self.document, self.saver, self.message)
+        reloader = Reloader(self, self.document, self.message)
         self.recovery = Recovery(self.document, self.saver, self.recovery_offer)
-        self.menus, self.status = Menus(self, self.document, self.opener, self.saver), StatusBar(self.document)
+        self.menus, self.status = (
+            Menus(self, self.document, self.opener, reloader, self.saver),
+            StatusBar(self.document),
+        )
         self._workspace: Workspace | None = None
         self._may_close = False
-        self._refusal_shown: str | None = None
 
         self._pages, centre = QStackedWidget(), QWidget()
         self._pages.addWidget(QWidget())
@@ -52,7 +56,7 @@ class MainWindow(QMainWindow):
 
         self.document.about_to_open.connect(self._show_workspace)
         self.document.project_changed.connect(self._show_title)
-        self.document.project_changed.connect(self._withdraw_refusal)
+        self.document.project_changed.connect(self.message.note_edit)
         self.document.saved.connect(self._show_title)
         self.document.tab_requested.connect(self._open_import_options)
         self.document.workers.refused.connect(self._show_refusal)
@@ -83,9 +87,9 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_close:
-            self.saver.commit_typing()
-            if self.document.writing.is_busy:  # what is being saved gets to finish
-                self.document.writing.enqueue(lambda: None, lambda _: QTimer.singleShot(0, self, self.close))
+            writing = [self.document.saving, self.document.exporting]
+            if any(lane.is_busy for lane in writing):  # what is being written gets to finish
+                self.document.workers.when_idle(writing, lambda: QTimer.singleShot(0, self, self.close))
             else:
                 self.saver.after_settling_unsaved_work(self._close_for_good)
         event.setAccepted(self._may_close)
@@ -110,10 +114,4 @@ class MainWindow(QMainWindow):
             self.menus.import_options.trigger()
 
     def _show_refusal(self, refusal: Refusal) -> None:
-        self.message.say(str(refusal), {"Dismiss": self.message.hide})
-        self._refusal_shown = self.message.message.text()
-
-    def _withdraw_refusal(self) -> None:
-        """The next edit that goes through shows that the user has moved on."""
-        if self.message.message.text() == self._refusal_shown:
-            self.message.hide()
+        self.message.say(str(refusal), {"Dismiss": self.message.hide}, until_next_edit=True)

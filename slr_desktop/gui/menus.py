@@ -13,7 +13,9 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QToolBu
 from slr_desktop.analysis.examples import EXAMPLES
 from slr_desktop.gui import appearance, help
 from slr_desktop.gui.document import Document
-from slr_desktop.gui.opener import Opener, recent_files
+from slr_desktop.gui.opener import Opener
+from slr_desktop.gui.recent import recent_files
+from slr_desktop.gui.reloader import Reloader
 from slr_desktop.gui.saver import Saver
 from slr_desktop.gui.widgets import ShortLabel, action, caption, tooltip
 from slr_desktop.results import equation
@@ -26,7 +28,9 @@ Keys = QKeySequence.StandardKey
 
 
 class Menus(QObject):
-    def __init__(self, window: QMainWindow, document: Document, opener: Opener, saver: Saver) -> None:
+    def __init__(
+        self, window: QMainWindow, document: Document, opener: Opener, reloader: Reloader, saver: Saver
+    ) -> None:
         super().__init__(window)
         self._window, self._document, self._opener = window, document, opener
         self._file, self._edit, self._view, help_menu = (
@@ -45,8 +49,8 @@ class Menus(QObject):
         self.paste = self._add(self._file, "&Paste as new table", opener.paste)
         self.paste.setShortcuts([QKeySequence("Ctrl+Shift+V"), QKeySequence(Keys.Paste)])
         self._file.addSeparator()
-        self.reload = self._add(self._file, "Re&load", opener.reload, "F5")
-        self.import_options = self._add(self._file, "&Import options…", opener.edit_import_options, "Ctrl+I")
+        self.reload = self._add(self._file, "Re&load", reloader.reload, "F5")
+        self.import_options = self._add(self._file, "&Import options…", reloader.edit_import_options, "Ctrl+I")
         self._file.addSeparator()
         self.save = self._add(self._file, "&Save project", saver.save, Keys.Save)
         self.save_as = self._add(self._file, "Save project &as…", partial(saver.save, ask_where=True), "Ctrl+Shift+S")
@@ -160,7 +164,7 @@ class Menus(QObject):
 
     def _write_report(self) -> None:
         if self._workspace:
-            self._workspace.exports.report(self._workspace.along())
+            self._workspace.exports.report(self._workspace.along)
 
     def _show_state(self) -> None:
         document, history = self._document, self._document.history

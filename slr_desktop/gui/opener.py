@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, QSettings
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from slr_desktop.analysis.changes import new_project, with_reread_table
+from slr_desktop.analysis.changes import new_project
 from slr_desktop.analysis.examples import Example
 from slr_desktop.analysis.project import Project
 from slr_desktop.data.editing import blank_table
@@ -22,27 +22,14 @@ from slr_desktop.gui import dialogs
 from slr_desktop.gui.banner import Banner
 from slr_desktop.gui.document import Document
 from slr_desktop.gui.import_dialog import ImportDialog
+from slr_desktop.gui.recent import remember_file
 from slr_desktop.gui.saver import Saver
-
-_MOST_RECENT = 8
-
-
-def recent_files() -> list[Path]:
-    names: list[str] = QSettings().value("recent", [], list)  # type: ignore[assignment]
-    return [Path(name) for name in names]
-
-
-def remember_file(path: Path) -> None:
-    paths = dict.fromkeys([path.resolve(), *recent_files()])
-    QSettings().setValue("recent", [str(each) for each in paths][:_MOST_RECENT])
 
 
 class Opener(QObject):
     def __init__(self, window: QWidget, document: Document, saver: Saver, banner: Banner) -> None:
         super().__init__(window)
         self._window, self._document, self._saver, self._banner = window, document, saver, banner
-        self._watcher = QFileSystemWatcher(self)
-        self._watcher.fileChanged.connect(self._offer_reload)
         document.saved.connect(self._remember_project)
 
     def choose_file(self) -> None:
@@ -72,15 +59,6 @@ class Opener(QObject):
             options = companion_options(self._document.project.table)
             self._document.opening.start(partial(read_file, path, options), self._use_test_table)
 
-    def reload(self) -> None:
-        self._read_again("Reload", self._document.project.table.origin.options)
-
-    def edit_import_options(self) -> None:
-        origin = self._document.project.table.origin
-        ImportDialog(
-            self._window, self._document.workers, origin, partial(self._read_again, "Change import options")
-        ).open()
-
     def _open_origin(self, origin: Origin, options: ImportOptions) -> None:
         self.open_project(
             lambda: new_project(read_again(origin, options)), Path(origin.path) if origin.path else None, origin
@@ -89,7 +67,13 @@ class Opener(QObject):
     def open_project(self, read: Callable[[], Project], path: Path | None = None, origin: Origin | None = None) -> None:
         def arrive(project: Project) -> None:
             # Asked only now, so that a file that will not open asks nothing, and edits made meanwhile count.
-            self._saver.after_settling_unsaved_work(partial(self._show, project, path))
+            self._saver.after_settling_unsaved_work(partial(show, project, _stamp(path)))
+
+        def show(project: Project, stamp: int) -> None:
+            if stamp == _stamp(path):
+                self._show(project, path)
+            else:  # the answer was to save, to this very file
+                self.open_project(read, path, origin)
 
         self._document.opening.start(read, arrive, partial(self._refuse, origin))
 
@@ -98,7 +82,6 @@ class Opener(QObject):
         self._document.open(project, path if path and is_project(path) else None)
         if path:
             remember_file(path)
-        self._watch(project.table.origin)
 
     def _refuse(self, origin: Origin | None, refusal: Refusal) -> None:
         buttons: dict[str, Callable[[], object]] = {}
@@ -111,39 +94,11 @@ class Opener(QObject):
     def _use_test_table(self, table: Table) -> None:
         self._document.edit("Choose test file", lambda project: replace(project, test_table=table))
 
-    def _read_again(self, name: str, options: ImportOptions) -> None:
-        origin = self._document.project.table.origin
-        self._banner.hide()
-        self._document.opening.start(partial(read_again, origin, options), partial(self._replace_table, name))
-
-    def _replace_table(self, name: str, table: Table) -> None:
-        before = self._document.project
-        self._document.edit(name, lambda project: with_reread_table(project, table))
-        self._watch(table.origin)
-        lost = ["edits"] * before.table.is_edited + ["exclusions"] * (
-            len(self._document.project.excluded) < len(before.excluded)
-        )
-        if lost:
-            undo = {"Undo": self._undo_reading, "Dismiss": self._banner.hide}
-            self._banner.say(f"The table was read afresh, without your {' and '.join(lost)}.", undo, is_warning=False)
-
-    def _undo_reading(self) -> None:
-        self._document.undo()
-        self._banner.hide()
-
-    def _watch(self, origin: Origin) -> None:
-        if watched := self._watcher.files():
-            self._watcher.removePaths(watched)
-        if origin.path and Path(origin.path).is_file():
-            self._watcher.addPath(origin.path)
-            self._offer_reload()
-
-    def _offer_reload(self) -> None:
-        origin = self._document.project.table.origin
-        if origin.path and Path(origin.path).is_file() and Path(origin.path).stat().st_mtime_ns != origin.modified_ns:
-            buttons = {"Reload": self.reload, "Keep this version": self._banner.hide}
-            self._banner.say(f"{origin.name} has changed since it was read.", buttons, is_warning=False)
-
     def _remember_project(self) -> None:
         if self._document.path:
             remember_file(self._document.path)
+
+
+def _stamp(path: Path | None) -> int:
+    """It changes when the file is replaced."""
+    return path.stat().st_ino ^ path.stat().st_mtime_ns if path and path.exists() else 0

@@ -82,6 +82,7 @@ class ResultTableView(QTableView):
         self.setAlternatingRowColors(True)
         self.setTabKeyNavigation(False)
         self._document, self._model, self._fills_width = document, _Model(self), fills_width
+        self.is_stale = False
         self._histograms = _HistogramDelegate(self)
         self.setHorizontalHeader(FlatHeader(Qt.Orientation.Horizontal, self))
         self.setModel(self._model)
@@ -129,7 +130,7 @@ class ResultTableView(QTableView):
         self._fit_height()
 
     def copy(self) -> None:
-        if self._document.is_stale:
+        if self.is_stale or self._document.is_stale:
             return
         copy_table(table_formats(spreadsheet_rows(self.table)))
         self._document.told.emit(f"Copied {self.table.title}.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,6 +10,7 @@ from slr_desktop.files.project_file import SUFFIX, save_project
 from slr_desktop.gui import dialogs
 from slr_desktop.gui.dialogs import Button
 from slr_desktop.gui.document import Document
+from slr_desktop.gui.widgets import commit_typing
 
 
 class Saver:
@@ -17,13 +19,15 @@ class Saver:
 
     def save(self, then: Callable[[], object] | None = None, *, ask_where: bool = False) -> None:
         document = self._document
-        self.commit_typing()
+        commit_typing(self._window)
         path = None if ask_where else document.path
-        path = path or dialogs.choose_destination(
+        if path := path or dialogs.choose_destination(
             self._window, "Save the project", document.stem, {SUFFIX: "SLR Desktop project"}
-        )
-        if path is None:
-            return
+        ):
+            document.when_edited(partial(self._write, path, then))
+
+    def _write(self, path: Path, then: Callable[[], object] | None) -> None:
+        document = self._document
         project, history = document.project, document.history
 
         def saved(_: None) -> None:
@@ -33,16 +37,10 @@ class Saver:
             if then:
                 self.after_settling_unsaved_work(then)
 
-        document.writing.enqueue(partial(save_project, project, path), saved)
-
-    def commit_typing(self) -> None:
-        """A cell or a setting that is still being typed is part of the work."""
-        if field := self._window.focusWidget():
-            field.clearFocus()
-            if field.isVisible():
-                field.setFocus()
+        document.saving.enqueue(partial(save_project, project, path), saved)
 
     def after_settling_unsaved_work(self, then: Callable[[], object]) -> None:
+        commit_typing(self._window)
         answer = Button.Discard
         if self._document.has_unsaved_work:
             question = f"Save your changes to {self._document.stem}?"

@@ -15,7 +15,6 @@ class Selection:
 
     count: int
     mask: Callable[[], Mask]
-    made_in_table: bool = False
 
     @classmethod
     def of_mask(cls, mask: Mask) -> "Selection":
@@ -33,7 +32,7 @@ class Selection:
             count, covered = count + max(span.stop - max(span.start, covered), 0), max(covered, span.stop)
         slices = [slice(span.start, span.stop) for span in spans]
         parts = slices if order is None or count == table_rows else [order[each] for each in slices]
-        return cls(count, _lazy_mask(parts, table_rows), made_in_table=True)
+        return cls(count, _lazy_mask(parts, table_rows))
 
 
 def _lazy_mask(parts: list[slice] | list[Ints], table_rows: int) -> Callable[[], Mask]:

@@ -52,7 +52,7 @@ class StatusBar(QStatusBar):
 
     def _watch_work(self) -> None:
         """Work that ends before the first poll is never shown, so quick refits do not flicker."""
-        if not any(lane.label for lane in self._document.workers.busy()):
+        if not self._document.workers.shown():
             self._polling.stop()
             self._work.hide()
         elif not self._polling.isActive():
@@ -60,7 +60,7 @@ class StatusBar(QStatusBar):
 
     def _show_work(self) -> None:
         self._watch_work()
-        for lane in [lane for lane in self._document.workers.busy() if lane.label][:1]:
+        if lane := self._document.workers.shown():
             self.activity.setText(f"{lane.label}…")
             self.progress.setMaximum(0 if lane.share_done is None else 100)
             self.progress.setValue(int(100 * (lane.share_done or 0)))

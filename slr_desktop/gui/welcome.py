@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from slr_desktop.analysis.examples import EXAMPLES
 from slr_desktop.gui.layouts import column, row
-from slr_desktop.gui.opener import Opener, recent_files
+from slr_desktop.gui.opener import Opener
+from slr_desktop.gui.recent import recent_files
 from slr_desktop.gui.widgets import ShortLabel, Text, button
 
 

@@ -167,6 +167,14 @@ class Fold(QWidget):
         self.set_open(not self.is_open)
 
 
+def commit_typing(window: QWidget) -> None:
+    """A cell or a setting that is still being typed is part of the work."""
+    if isinstance(field := window.window().focusWidget(), QLineEdit):
+        field.clearFocus()
+        if field.isVisible():
+            field.setFocus()
+
+
 def resized(font: QFont, scale: float = 1, *, bold: bool = False) -> QFont:
     font = QFont(font)
     font.setPointSizeF(max(font.pointSizeF(), 6) * scale)

@@ -55,7 +55,7 @@ class _Job(QThread):
 class Lane(QObject):
     """Runs one job at a time off the GUI thread, and delivers its outcome on the GUI thread."""
 
-    cancelled = Signal()  # by the user
+    abandoned = Signal()  # by the user, or after an unexpected error
 
     def __init__(self, workers: "Workers", label: str) -> None:
         super().__init__(workers)
@@ -122,7 +122,7 @@ class Lane(QObject):
             if isinstance(job.error, Refusal):
                 job.on_refusal(job.error)
             elif job.error:
-                self.cancelled.emit()
+                self.abandoned.emit()
                 raise job.error
             else:
                 job.on_result(job.result)
@@ -139,6 +139,8 @@ class Workers(QObject):
         super().__init__(parent)
         self.is_closed = False
         self._lanes: list[Lane] = []
+        self._waiting: list[tuple[list[Lane], Callable[[], object]]] = []
+        self.changed.connect(self._release_waiting)
 
     def lane(self, label: str = "") -> Lane:
         """Work in a lane with a label shows in the status bar, where it can be cancelled."""
@@ -152,12 +154,19 @@ class Workers(QObject):
         """Including those whose work is cancelled but has not reached a checkpoint."""
         return [lane for lane in self._lanes if lane.is_running]
 
+    def shown(self) -> Lane | None:
+        """The work that the status bar names."""
+        return next((lane for lane in self.busy() if lane.label), None)
+
     def cancel_shown(self) -> None:
-        """Stop the work that the status bar names."""
-        for lane in [lane for lane in self.busy() if lane.label][:1]:
+        if lane := self.shown():
             lane.cancel()
-            lane.cancelled.emit()
-        self.changed.emit()
+            lane.abandoned.emit()
+            self.changed.emit()
+
+    def when_idle(self, lanes: list[Lane], then: Callable[[], object]) -> None:
+        self._waiting.append((lanes, then))
+        self._release_waiting()
 
     def close(self) -> None:
         self.is_closed = True
@@ -165,3 +174,8 @@ class Workers(QObject):
             lane.cancel()
         for lane in self._lanes:
             lane.join()
+
+    def _release_waiting(self) -> None:
+        while ready := next((each for each in self._waiting if not any(lane.is_busy for lane in each[0])), None):
+            self._waiting.remove(ready)
+            ready[1]()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGraphicsOpacityEffect, QSplitter, QTabWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QSplitter, QTabWidget, QToolButton, QWidget
 
 from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.remedy import Fixable
@@ -12,6 +12,7 @@ from slr_desktop.gui.banner import Banner
 from slr_desktop.gui.controls_panel import ControlsPanel
 from slr_desktop.gui.data_commands import DataCommands
 from slr_desktop.gui.data_table import DataTable
+from slr_desktop.gui.dimmer import Dimmer
 from slr_desktop.gui.document import Document
 from slr_desktop.gui.exports import Exports
 from slr_desktop.gui.layouts import column, rule, scrolling
@@ -72,7 +73,15 @@ class Workspace(QSplitter):
         self.plot_panel.plot.points_drawn.connect(self.verdict.check_residuals)
         document.opened.connect(self._start_afresh)
         document.analysed.connect(self._show_problem)
-        document.staleness_changed.connect(self._dim_results)
+        results = (
+            self.problem,
+            self.plot_panel,
+            self.prediction.answer,
+            self.solve.answer,
+            self.verdict,
+            self.pages["Training"],
+        )
+        document.staleness_changed.connect(Dimmer(*results).set_stale)
         document.tab_requested.connect(self.show_tab)
 
     def along(self) -> int | None:
@@ -128,12 +137,6 @@ class Workspace(QSplitter):
         else:
             remedies = problem.remedies if isinstance(problem, Fixable) else ()
             self.problem.say(str(problem), {each.label: partial(self._document.apply, each) for each in remedies})
-
-    def _dim_results(self, is_stale: bool) -> None:
-        results = [page for page in self.pages.values() if page is not self.table]
-        for widget in (self.plot_panel, self.prediction.answer, self.solve.answer, self.verdict, *results):
-            if is_stale != bool(widget.graphicsEffect()):
-                widget.setGraphicsEffect(QGraphicsOpacityEffect(widget, opacity=0.35) if is_stale else None)  # type: ignore[arg-type]
 
     def _give_the_tab_room(self) -> None:
         share = self._shares.get(self.tabs.tabText(self.tabs.currentIndex()), _USUAL_TAB_SHARE)

@@ -86,11 +86,13 @@ def spreadsheet_formula(analysis: Analysis) -> str:
         if clock := variable.clock:
             origin = clock.origin / DAY + SPREADSHEET_1970 * (variable.notation.kind is Kind.DATE)
             cell = f"(({cell}-{origin!r})*{DAY}/{clock.seconds:.0f})"
+        cell = f"({cell}*100)" if variable.notation.unit == "%" else cell  # a spreadsheet holds 5% as 0.05
         cell = f"LN({cell})" if variable.logged else cell
         return f"*{_shifted(cell, form.centre, '-')}" + f"^{term.power}" * (term.power > 1)
 
     text = _sum(form, lambda value: repr(value).upper(), factor, "-")
-    return f"=EXP({text})" if encoder.response.logged else f"={text}"
+    text = f"EXP({text})" if encoder.response.logged else text
+    return f"=({text})/100" if encoder.response.notation.unit == "%" else f"={text}"
 
 
 def stable_form(analysis: Analysis, fit: Fit | None = None) -> Form:
@@ -113,7 +115,7 @@ def _form(fit: Fit, coefficients: list[float], centre: float = 0.0) -> Form:
 
 def _readable(analysis: Analysis, fit: Fit | None) -> tuple[Form, int]:
     shown = fit or analysis.fit
-    form = _form(shown, shown.raw.tolist())
+    form = _form(shown, _without_rounding_noise(shown))
     if fit is not None:  # an epoch on the way, from which nothing is predicted
         return form, _FEWEST_DIGITS
     digits = _digits_needed(analysis, form)
@@ -121,6 +123,16 @@ def _readable(analysis: Analysis, fit: Fit | None) -> tuple[Form, int]:
         form = stable_form(analysis)
         digits = _digits_needed(analysis, form)
     return form, digits
+
+
+def _without_rounding_noise(fit: Fit) -> list[float]:
+    """A line through the origin should not end in + 4e-16."""
+    sizes = np.abs(fit.raw) * np.hypot.reduce(
+        np.abs(fit.triangle[:-1, :-1] @ fit.basis.conversion(to_raw=False)), axis=0
+    )
+    response = math.hypot(*fit.triangle[:, -1], fit.triangle[0, 0] * fit.basis.offset)
+    cleaned: list[float] = np.where(sizes < 1e-14 * response, 0, fit.raw).tolist()
+    return cleaned
 
 
 def _digits_needed(analysis: Analysis, form: Form) -> int:

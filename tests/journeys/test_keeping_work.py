@@ -165,6 +165,68 @@ def test_looking_never_nags_and_edits_always_do(user):
     assert load_project(user.folder / "kept.slr").table["price"].cells().numbers[:2].tolist() == [99, 77]
 
 
+def test_reopening_the_open_project_after_saving_shows_what_was_saved(user):
+    user.open()
+    user.answers.append(user.folder / "p.slr")
+    user.press("Ctrl+S")
+    user.click_cell(0, 1)
+    user.type("99")
+    user.answers.append(Button.Save)
+    user.open(None, "p.slr")
+    assert (user.cells(0)[1], user.document.has_unsaved_work) == ("99", False)
+
+
+def test_the_first_decimal_comma_typed_settles_the_column(user):
+    user.press("Ctrl+N")
+    user.type("1\t0\n2\t0,125\n3\t1,125\n")
+    assert user.document.project.table["y"].cells().numbers.tolist() == [0, 0.125, 1.125]
+
+
+def test_a_whole_column_is_cut_and_pasted_back_as_it_was(user):
+    user.open("sign,x,y\n+,1,2\n-ve,2,5\n=,3,5\n")
+    user.click_cell(0, 0)
+    user.click_cell(2, 0, modifier=Qt.KeyboardModifier.ShiftModifier)
+    user.press("Ctrl+X")
+    assert QApplication.clipboard().text() == "sign\n'+\n'-ve\n'=\n"
+    user.click_cell(0, 0)
+    user.press("Ctrl+V")
+    assert [user.cells(row)[0] for row in range(4)] == ["+", "-ve", "=", "type here"]
+
+
+def test_an_edit_in_the_worker_is_called_off_by_undo_and_awaited_by_save(user, monkeypatch):
+    monkeypatch.setattr(document, "_FEW_CELLS", 0)
+    user.open()
+    user.click_cell(0, 1)
+    user.type("99\n")
+    user.space.commands.delete_rows.trigger()
+    user.document.undo()
+    user.wait()
+    assert (len(user.document.project.table), user.cells(0)[1]) == (10, "99")
+    user.space.commands.delete_rows.trigger()
+    user.answers.append(user.folder / "p.slr")
+    user.menu("Save project")
+    assert len(load_project(user.folder / "p.slr").table) == 9
+
+
+def test_an_export_takes_in_a_setting_that_is_still_being_typed(user):
+    user.open()
+    user.fill("Test rows", "30")
+    user.answers.append(user.folder / "out.csv")
+    user.menu("Data with")
+    assert (pd.read_csv(user.folder / "out.csv").set == "test").sum() == 3
+
+
+def test_reloading_keeps_the_settings_of_a_renamed_column_and_can_be_undone(user):
+    user.open()
+    user.answers.append("cost")
+    column_command(user, 1, "Rename")
+    user.choose("Shape", "Exponential")
+    user.press("F5")
+    assert (user.read("equation").startswith("price = exp("), user.sees("without your edits")) == (True, True)
+    user.press("Ctrl+Z")
+    assert (user.read("equation").startswith("cost = exp("), user.sees("without your edits")) == (True, False)
+
+
 def test_a_failed_save_keeps_the_window_open(user):
     user.open()
     user.click_cell(0, 1)

@@ -63,6 +63,15 @@ def test_the_spreadsheet_formula_has_full_precision():
     assert eval(formula[1:].replace("^", "**"), {"A2": 2005.5}) == pytest.approx(expected, rel=1e-11)
 
 
+def test_the_formula_takes_percentages_as_a_spreadsheet_holds_them():
+    formula = spreadsheet_formula(analysed({"x": ["5%", "10%", "20%"], "y": [11, 21, 41]}))
+    assert eval(formula[1:], {"A2": 0.15}) == pytest.approx(31)
+
+
+def test_rounding_noise_is_not_a_coefficient():
+    assert equation(analysed({"x": [0.1, 0.2, 0.3, 0.4], "y": [0.2, 0.4, 0.7, 0.8]})) == "y = 2.1 × x + 0"
+
+
 def test_names_stay_text_in_latex_formulas_and_the_clipboard():
     project = project_of(mixed_frame().replace({"b": 'b"&x'}).assign(y=lambda each: -each.y), "xg")
     analysis = analyse(rename_column(project, 0, r"=\input{a}_%"))

@@ -18,6 +18,7 @@ from slr_desktop.errors import Refusal
 from slr_desktop.formatting import listing
 from slr_desktop.gui import dialogs
 from slr_desktop.gui.clipboard import copy_table, table_formats
+from slr_desktop.gui.dimmer import Dimmer
 from slr_desktop.gui.exports import Exports
 from slr_desktop.gui.layouts import column, row
 from slr_desktop.gui.table_model import GridView, TableModel
@@ -57,6 +58,8 @@ class BatchTab(QWidget):
         footer.setStretch(0, 1)
         row(inputs, column(self.view, footer), on=self, margin=8)
 
+        self._dimmer = Dimmer(self.view)
+        self._document.staleness_changed.connect(self._go_stale)
         self.entry.textChanged.connect(self._edit_list)
         self.direction.currentIndexChanged.connect(self._edit_direction)
         self._document.opened.connect(self._forget_file)
@@ -107,6 +110,7 @@ class BatchTab(QWidget):
                 table, what = batch.predict_gaps(analysis), f"Rows of the table with no {project.settings.response}: "
             return table, "" if table is None else what + list_summary(table)
 
+        self._go_stale(True)
         self._lane.start(partial(answer, analysis), lambda outcome: self._show(*outcome), self._refuse)
 
     def _refuse(self, refusal: Refusal) -> None:
@@ -116,13 +120,17 @@ class BatchTab(QWidget):
         self.answers.show_table(table, batch.answer_columns(self._document.project.listed_are_responses))
         self.view.fit_columns(50)
         self.status.setText(status)
+        self._go_stale(False)
+
+    def _go_stale(self, is_stale: bool) -> None:
+        self._dimmer.set_stale(is_stale)
         for each in (self.copy, self.export):
-            each.setEnabled(table is not None)
+            each.setEnabled(self.answers.table is not None and not is_stale)
 
     def _copy(self) -> None:
-        if (table := self.answers.table) is not None and not self._document.is_stale:
+        if (table := self.answers.table) is not None:
             self._copying.start(lambda: table_formats(cell_texts(table.columns, np.arange(len(table)))), copy_table)
 
     def _export(self) -> None:
-        if (table := self.answers.table) is not None and not self._document.is_stale:
-            self._exports.table("predictions", lambda: table, table.origin.path)
+        if (table := self.answers.table) is not None:
+            self._exports.predictions(table)

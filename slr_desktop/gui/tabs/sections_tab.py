@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from slr_desktop.drawing.canvas import EMPTY_CHART
 from slr_desktop.errors import Refusal
+from slr_desktop.gui.dimmer import Dimmer
 from slr_desktop.gui.document import Document
 from slr_desktop.gui.exports import Exports
 from slr_desktop.gui.layouts import clear, column, row, scrolling
@@ -36,9 +37,11 @@ class SectionsTab(QWidget):
         self._page = QWidget()
         self._layout = column(on=self._page, spacing=6, margin=8)
         column(scrolling(self._page), on=self)
+        self._dimmer = Dimmer(self._page)
+        self._document.staleness_changed.connect(self._go_stale)
         self._document.opened.connect(self._forget)
         self._document.analysed.connect(self._fall_due)
-        self._lane.cancelled.connect(self._say_stopped)
+        self._lane.abandoned.connect(self._say_stopped)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -49,6 +52,15 @@ class SectionsTab(QWidget):
     def _forget(self) -> None:
         self._lane.cancel()
         self._show([])
+
+    def _go_stale(self, is_stale: bool) -> None:
+        """It stays so until this tab's own sections arrive, which is later than the fit."""
+        if is_stale:
+            self._lane.cancel()
+            self._dimmer.set_stale(True)
+            results: list[LinkedChart | ResultTableView] = [*self.charts, *self.findChildren(ResultTableView)]
+            for result in results:
+                result.is_stale = True
 
     def _fall_due(self) -> None:
         if not self.isVisible() and self.sections:
@@ -75,6 +87,7 @@ class SectionsTab(QWidget):
 
     def _show(self, sections: Sequence[Section]) -> None:
         self.sections = sections
+        self._dimmer.set_stale(False)
         for index in reversed(range(self._layout.count())):
             if isinstance(grid := (item := self._layout.itemAt(index)) and item.layout(), QGridLayout):
                 while grid.takeAt(0):
