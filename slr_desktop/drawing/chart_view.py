@@ -118,6 +118,10 @@ class ChartView(Canvas):
         if not event.buttons():
             self.hovered.emit(self._point_near(self.box.mapFromScene(self.mapToScene(event.position().toPoint()))))
 
+    def viewportEvent(self, event: QEvent) -> bool:
+        """The scene would answer a resting pointer by hiding the tooltip that names the point."""
+        return event.type() == QEvent.Type.ToolTip or bool(super().viewportEvent(event))
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self._scrolls_past and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             event.ignore()

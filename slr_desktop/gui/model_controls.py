@@ -9,7 +9,7 @@ from slr_desktop.analysis.settings import MOST_DEGREE
 from slr_desktop.data.notation import Kind
 from slr_desktop.gui.document import Document
 from slr_desktop.gui.layouts import form
-from slr_desktop.gui.widgets import Choice, Fold, describe
+from slr_desktop.gui.widgets import Choice, Fold, action, describe
 
 
 class ModelControls(QWidget):
@@ -38,7 +38,10 @@ class ModelControls(QWidget):
 
         self.response.currentTextChanged.connect(self._choose_response)
         self.predictor.currentTextChanged.connect(self._choose_predictor)
-        self.others.itemChanged.connect(self._tick_predictor)
+        self.others.itemClicked.connect(self._tick_predictor)  # anywhere on the line, not only on its box
+        by_key = action(self.others, "Tick", lambda: self._tick_predictor(self.others.currentItem()), "Space")
+        by_key.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.others.addAction(by_key)
         self.shape.currentIndexChanged.connect(self._choose_shape)
         self.degree.valueChanged.connect(self._choose_degree)
         document.project_changed.connect(self._show_project)
@@ -57,13 +60,12 @@ class ModelControls(QWidget):
     def _tick_predictor(self, item: QListWidgetItem) -> None:
         old, name = self._document.project.settings, item.text()
         others = tuple(each for each in old.predictors if each != name)
-        ticked = item.checkState() == Qt.CheckState.Checked
+        ticked = name not in old.predictors
         self._choose(
             "Add predictor" if ticked else "Remove predictor",
             old.response,
             (*others, name) if ticked else others or (name,),
         )
-        self._show_project()
 
     def _choose(self, edit: str, response: str, predictors: tuple[str, ...]) -> None:
         self._document.edit(edit, lambda project: choose_columns(project, response, tuple(filter(None, predictors))))
@@ -102,6 +104,7 @@ class ModelControls(QWidget):
                 self.others.clear()
                 self.others.addItems(candidates)
             for index, name in enumerate(candidates):
+                self.others.item(index).setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
                 self.others.item(index).setCheckState(
                     Qt.CheckState.Checked if name in chosen else Qt.CheckState.Unchecked
                 )

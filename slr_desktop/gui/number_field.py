@@ -1,8 +1,12 @@
 """A field for a setting that is a number. A spin box would turn 0.001 into 0."""
 
+import math
+
 from slr_desktop.data.notation import Notation
-from slr_desktop.data.values import read_typed
+from slr_desktop.data.strings import strings
+from slr_desktop.data.values import parse
 from slr_desktop.errors import Refusal
+from slr_desktop.formatting import quoted
 from slr_desktop.gui.document import Document
 from slr_desktop.gui.widgets import Field, describe
 
@@ -23,16 +27,20 @@ class NumberField(Field):
             self.setModified(False)
             name = self.accessibleName().lower()
             self._document.edit(
-                f"Change {name}", lambda project: project.with_settings(**{self._setting: self._value(name)})
+                f"Change {name}", lambda project: project.with_settings(**{self._setting: self._value()})
             )
             self._show_project()
+            if self.hasFocus():
+                self.selectAll()  # ready for the next value to try
 
-    def _value(self, name: str) -> float | None:
+    def _value(self) -> float | None:
         if not self.text().strip() and self.placeholderText():
             return None
-        value = read_typed(self.text().strip().removesuffix("%"), Notation(), f"the {name}")
-        if self._whole and value % 1:
-            raise Refusal(f"The {name} must be a whole number.")
+        value = float(parse(strings([self.text().strip().removesuffix("%")]), Notation())[0])
+        if math.isnan(value) or (self._whole and value % 1):
+            raise Refusal(
+                f"{self.accessibleName()} takes a {'whole ' * self._whole}number, and {quoted(self.text())} is not one."
+            )
         return int(value) if self._whole else value
 
     def _show_project(self) -> None:

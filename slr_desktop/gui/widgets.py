@@ -1,5 +1,6 @@
 """Small widgets that several panels use. None of them takes users' text for markup."""
 
+import re
 from collections.abc import Callable, Sequence
 from html import escape
 
@@ -30,6 +31,8 @@ from PySide6.QtWidgets import (
 from slr_desktop.drawing.theme import current_theme
 from slr_desktop.gui.layouts import column
 
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]+(?:[^\\w=×]+[\u0590-\u08ff]+)*")
+
 
 class Text(QLabel):
     """Wrapping plain text in one of the theme's inks. It takes no room while it is empty."""
@@ -41,6 +44,10 @@ class Text(QLabel):
         self.setMinimumWidth(1)  # one long word must not widen the window
         self.setFont(resized(self.font(), scale, bold=bold))
         self.use_ink(ink)
+
+    def setText(self, text: str) -> None:
+        """An Arabic or Hebrew name is isolated, or it would turn the equation around it back to front."""
+        super().setText(_RIGHT_TO_LEFT.sub("\u200e\u2067\\g<0>\u2069\u200e", text))
 
     def say(self, text: str) -> None:
         self.setText(text)

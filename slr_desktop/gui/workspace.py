@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QTabWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QSplitter, QToolButton, QWidget
 
 from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.remedy import Fixable
@@ -21,6 +21,7 @@ from slr_desktop.gui.plot_panel import PlotPanel
 from slr_desktop.gui.prediction_panel import PredictionPanel
 from slr_desktop.gui.solve_panel import SolvePanel
 from slr_desktop.gui.tabs.batch_tab import BatchTab
+from slr_desktop.gui.tabs.flat_tabs import FlatTabs
 from slr_desktop.gui.tabs.sections_tab import Plan, SectionsTab
 from slr_desktop.gui.tabs.training_tab import TrainingTab
 from slr_desktop.gui.verdict_panel import VerdictPanel
@@ -92,8 +93,7 @@ class Workspace(QSplitter):
             self.tabs.setCurrentWidget(self.pages[name])
 
     def _lay_out(self) -> None:
-        self.tabs = QTabWidget(documentMode=True, elideMode=Qt.TextElideMode.ElideRight, usesScrollButtons=False)
-        self.tabs.tabBar().setAccessibleName("Views")
+        self.tabs = FlatTabs()
         for name, page in self.pages.items():
             self.tabs.addTab(page, name)
         self.enlarge = QToolButton(arrowType=Qt.ArrowType.UpArrow, autoRaise=True)
@@ -116,7 +116,7 @@ class Workspace(QSplitter):
         for part in (controls, centre, answers):
             self.addWidget(part)
         self.setStretchFactor(1, 1)
-        self.setSizes([controls.minimumWidth() + 3 * unit, 600, 44 * unit])
+        self.setSizes([controls.minimumWidth() + 3 * unit, 600, 41 * unit])
 
     def _start_afresh(self) -> None:
         self.problem.hide()

@@ -64,7 +64,7 @@ def loss_animation(analysis: Analysis, descent: Descent, *, log_scale: bool = Tr
     chart = Chart(
         "Loss",
         Axis("epoch", is_log=long_run),
-        Axis("mean squared error", is_log=log_scale),
+        Axis("MSE", is_log=log_scale),
         view,
         shapes=(*others, *curves),
     )

@@ -82,7 +82,9 @@ def test_every_control_has_a_name_and_is_reached_by_tab(user):
 
 def test_the_dark_theme_reaches_the_plot_and_the_text(user):
     user.open()
+    user.tab("Predict many")
     user.menu("Dark")
+    assert user.control("New rows").palette().base().color() == DARK["paper"]
     assert user.plot.grab().toImage().pixelColor(2, 2) == DARK["paper"]
     assert user.space.plot_panel.equation.palette().windowText().color() == DARK["text"]
 

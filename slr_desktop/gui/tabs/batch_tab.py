@@ -119,6 +119,8 @@ class BatchTab(QWidget):
     def _show(self, table: Table | None, status: str) -> None:
         self.answers.show_table(table, batch.answer_columns(self._document.project.listed_are_responses))
         self.view.fit_columns(50)
+        for header in (self.view.horizontalHeader(), self.view.verticalHeader()):
+            header.setVisible(table is not None)
         self.status.setText(status)
         self._go_stale(False)
 
