@@ -6,7 +6,6 @@ import numpy as np
 
 from slr_desktop.analysis import checks, inference
 from slr_desktop.analysis.analyse import Analysis
-from slr_desktop.analysis.changes import choose_columns
 from slr_desktop.analysis.evidence import CHANCE, FEW_SPARE_ROWS, Evidence, chance_of_share
 from slr_desktop.analysis.guess import is_bookkeeping
 from slr_desktop.analysis.notices import Finding
@@ -81,23 +80,26 @@ def missed_predictor(analysis: Analysis, evidence: Evidence) -> Finding | None:
     used = {settings.response, settings.weights, *settings.predictors}
     unused = [each for each in analysis.project.table.columns if each.name not in used and each.kind is Kind.NUMBER]
     few = spread_rows(len(evidence.rows), 2000)
-    shares = {}
+    gains = {}
     for column in (each for each in unused[:50] if not is_bookkeeping(each)):
         values = column.take(checks.train_rows(analysis)[evidence.rows[few]]).numbers
         known = np.abs(values) < 1e60
-        if (rows := int(known.sum())) >= max(len(few) / 2, basis.size + 10):
-            share = share_explained_by(
-                values[known], basis, evidence.sample[few[known]], evidence.residuals[few[known]]
-            )
+        if (rows := int(known.sum())) < max(len(few) / 2, basis.size + 10):
+            continue
+        # A logged response often goes with the logarithm of a predictor, and explodes along the plain one.
+        may_log = analysis.encoder.response.logged and bool(values[known].min() > 0)
+        for logged in (False, True)[: 1 + may_log]:
+            extra = np.log(values[known]) if logged else values[known]
+            share = share_explained_by(extra, basis, evidence.sample[few[known]], evidence.residuals[few[known]])
             if 0.2 < share < 0.9999 and chance_of_share(share, rows - basis.size - 1) < CHANCE / len(unused):
-                shares[column.name] = share, rows / len(few)
-    if not shares:
+                gains[column.name, logged] = share, rows / len(few)
+    if not gains:
         return None
-    name = max(shares, key=lambda each: math.prod(shares[each]))
-    share, filled = shares[name]
-    text = f"Adding {name} as a predictor would cut the squared misses by about {percent(share)}."
+    name, logged = max(gains, key=lambda each: math.prod(gains[each]))
+    (share, filled), term = gains[name, logged], f"ln({name})" if logged else name
+    text = f"Adding {term} as a predictor would cut the squared misses by about {percent(share)}."
     text += f" It is known for {percent(filled)} of the rows." if filled < 0.95 else ""
-    add = Remedy(
-        f"Add {name}", lambda project: choose_columns(project, settings.response, (*settings.predictors, name))
+    add = by_settings(
+        f"Add {term}", predictors=(*settings.predictors, name), logged=(*settings.logged, *[name] * logged)
     )
     return Finding("missed predictor", text, add, is_warning=False)

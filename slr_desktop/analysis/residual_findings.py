@@ -30,7 +30,7 @@ def curve(analysis: Analysis, evidence: Evidence) -> Finding | None:
     trials, current = shapes.compare_shapes(analysis), shapes.shape_of(analysis.project)
     best = shapes.best_shape(trials)
     remedy = Remedy("Compare shapes", tab="Shapes")
-    if best and current is shapes.LINE and best.shape is not current:
+    if best and best.shape is not current and (current is shapes.LINE or len(encoder.measured) > 1):
         remedy = Remedy(f"Try {best.shape.name.lower()}", best.shape.applied_to)
     elif current is not shapes.LINE and len(encoder.measured) == 1 and encoder.degree < 3:
         remedy = by_settings("Let it bend more", degree=encoder.degree + 1)  # and keep any logs

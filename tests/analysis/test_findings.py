@@ -61,6 +61,13 @@ def test_a_findings_button_takes_it_away(kind, frame, predictors):
     assert kind not in kinds(analyse(finding.remedy.change(analysis.project)))
 
 
+def test_a_logged_response_is_offered_the_logarithm_of_a_missed_predictor():
+    size = np.exp(np.roll(SPREAD, 1))
+    analysis = analysed({"x": SPREAD, "z": size, "y": size * np.exp(SPREAD + NOISE / 10)}, logged=("y",))
+    better = analyse(findings(analysis)[-1].remedy.change(analysis.project))
+    assert better.fit.raw[1:] == pytest.approx([1, 1], abs=0.02)
+
+
 @pytest.mark.parametrize(
     ("kind", "frame"),
     [
