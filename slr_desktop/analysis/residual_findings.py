@@ -118,4 +118,8 @@ def serial_correlation(analysis: Analysis) -> Finding | None:
 
 
 def _take_logs(analysis: Analysis) -> Remedy:
+    """Of the response, and of the predictors too where that predicts clearly better."""
+    errors = {trial.shape.log_x: trial.rmse for trial in shapes.compare_shapes(analysis) if trial.shape.log_y}
+    if analysis.settings.degree == 1 and errors.get(True, math.nan) < 0.9 * errors[False]:
+        return Remedy("Take logs", shapes.POWER.applied_to)
     return by_settings("Take logs", logged=(*analysis.settings.logged, analysis.settings.response))

@@ -35,13 +35,14 @@ LINE = Shape("Straight line", "a + b·x")
 QUADRATIC = Shape("Quadratic", "a + b·x + c·x²", degree=2)
 POLYNOMIAL = Shape("Polynomial", "a + b·x + c·x² + …", degree=4)
 EXPONENTIAL = Shape("Exponential", "a·exp(b·x)", log_y=True)
+POWER = Shape("Power", "a·x^b", log_x=True, log_y=True)
 COMPARED = (
     LINE,
     QUADRATIC,
     Shape("Cubic", "a + b·x + c·x² + d·x³", degree=3),
     Shape("Logarithmic", "a + b·ln(x)", log_x=True),
     EXPONENTIAL,
-    Shape("Power", "a·x^b", log_x=True, log_y=True),
+    POWER,
 )
 SHAPES = (*COMPARED[:3], POLYNOMIAL, *COMPARED[3:])
 
