@@ -58,7 +58,13 @@ def test_wrong_usage_exits_with_2(write, slr, options):
 
 
 @pytest.mark.parametrize(
-    "new_rows", ["id,Year\na,2002\nb,soon\nc,2010\n", "2002\nsoon\n2010\n", "year\n2002,0\nsoon\n2010,0\n"]
+    "new_rows",
+    [
+        "id,Year\na,2002\nb,soon\nc,2010\n",
+        "2002\nsoon\n2010\n",
+        "year\n2002,0\nsoon\n2010,0\n",
+        "id;year;\na;2002;\nb;soon;\nc;2010;\n",
+    ],
 )
 def test_predict_marks_a_bad_row_and_goes_on(write, slr, tmp_path, new_rows):
     assert slr("predict", write(LINE), write(new_rows, "new.csv"), "-o", tmp_path / "out.csv")[0] == 0

@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -52,6 +53,7 @@ def parse(text: pa.Array, notation: Notation) -> Floats:
     return values
 
 
+@lru_cache(maxsize=2048)  # each keystroke reads every field of the prediction box again
 def read_typed(text: str, notation: Notation, name: str, largest: float = math.inf) -> float:
     """What a person means by `text` in the column `name`, whose values reach up to `largest` in size."""
     text = text.strip()

@@ -11,6 +11,7 @@ from slr_desktop.analysis.analyse import Analysis, Diverged, analyse
 from slr_desktop.analysis.history import History
 from slr_desktop.analysis.inference import coefficients
 from slr_desktop.analysis.notices import notices
+from slr_desktop.analysis.predict import held_case
 from slr_desktop.analysis.project import Change, Project
 from slr_desktop.analysis.remedy import Fixable, Remedy
 from slr_desktop.errors import Refusal
@@ -214,8 +215,9 @@ class Document(QObject):
 
 
 def _first_results(project: Project) -> Analysis:
-    """The fit, and what the window asks of it at once that would take a pass over the rows or an import."""
+    """The fit, and what the window asks of it at once that is slow the first time."""
     analysis = analyse(project)
     coefficients(analysis)
     notices(analysis)
+    held_case(analysis)
     return analysis

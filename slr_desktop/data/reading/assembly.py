@@ -46,6 +46,8 @@ def assemble(grid: Grid, origin: Origin, *, preview: bool) -> Table:
     raw, overlong = read_body(grid, body, taken_back, preview=preview)
 
     used = [index for index, cells in enumerate(raw) if names[index].strip() or _holds_anything(cells)]
+    if not used:
+        raise Refusal(f"No table was found in {origin.name}. Check the separator in the import options.")
     names, raw = unique_names(names[index] for index in used), [raw[index] for index in used]
     kinds = {names[position_among(names, name, origin.name)]: kind for name, kind in options.kinds.items()}
     columns = infer_columns(names, raw, replace(options, kinds=kinds), grid.inferred.separator or "", body.decimal)

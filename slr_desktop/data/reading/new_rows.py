@@ -37,14 +37,16 @@ def read_new_rows(origin: Origin, names: Sequence[str], required: int) -> Table:
         width = max(filled_width(found), *map(filled_width, rows))
         limits.check_shape(0, width, origin.name)
         fields = Counter(map(len, rows)).most_common(1)[0][0]
-        cells, overlong = read_body(grid, Body(start, width, max(len(found), fields), fields, frozenset(), ""))
+        cells, overlong = read_body(
+            grid, Body(start, max(width, fields), max(len(found), fields), fields, frozenset(), "")
+        )
     if overlong or (grid.inferred.separator == "," and width > filled_width(found)):
         raise Refusal(
             f"A line of {origin.name} has more cells than there are names. Put values that hold a comma in quotes."
         )
     columns = [
         Column.of(name, Notation(Kind.TEXT), each)
-        for name, each in zip(unique_names(padded(found, width)), cells, strict=True)
+        for name, each in zip(unique_names(padded(found, width)), cells[:width], strict=True)
     ]
     blank = asides.blank_rows(columns)
     table = Table(tuple(columns), origin)

@@ -29,7 +29,8 @@ def totals(columns: Sequence[Column], aside: Mask) -> Iterator[tuple[int, bool]]
     numeric = [column.stored.numbers for column in columns if column.kind is Kind.NUMBER and not column.in_doubt]
     labelled, ordinary = _total_labels(columns), ~aside
     ordinary[list(labelled)] = False
-    closing = _closing_rows(columns, numeric, ordinary)
+    with np.errstate(over="ignore", invalid="ignore"):  # values too large to add up are no total
+        closing = _closing_rows(columns, numeric, ordinary)
     ordinary[closing] = False
     yield from ((row, True) for row in closing)
 
