@@ -62,4 +62,8 @@ def row_list(first_rows: Iterable[int], total: int, most: int = 5) -> str:
 
 
 def quoted(text: str) -> str:
-    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
+    return f"“{shortened(text, 60)}”"
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"

@@ -19,7 +19,6 @@ from slr_desktop.data.editing import keep_rows, replace_column
 from slr_desktop.data.notation import Kind, Notation
 from slr_desktop.data.origin import Origin
 from slr_desktop.data.reading.new_rows import read_new_rows
-from slr_desktop.data.strings import strings
 from slr_desktop.data.table import Table, find_name, unique_names
 from slr_desktop.errors import Refusal
 from slr_desktop.progress import checkpoint
@@ -136,5 +135,5 @@ def _with_answers(new: Table, answers: dict[str, Floats], notation: Notation, no
     names = unique_names([*new.names, *answers, "note"])[len(new.columns) :]
     finite = (np.where(np.isinf(values), np.nan, values) for values in answers.values())
     columns = [Column.of(name, notation, Cells.of_numbers(values)) for name, values in zip(names, finite, strict=False)]
-    remarks = Cells(Cells.empty(len(codes)).numbers, codes, Cells.of_text(strings(notes)).labels)
+    remarks = Cells.of_codes(codes, notes)
     return replace(new, columns=(*new.columns, *columns, Column.of(names[-1], Notation(Kind.TEXT), remarks)))

@@ -45,10 +45,11 @@ def choose_columns(project: Project, response: str, predictors: tuple[str, ...])
     """The shape stays as it was, as far as it can apply to the new columns."""
     old = project.settings
     chosen = project.with_settings(response=response, predictors=predictors)
-    numeric = [name for name in chosen.measured_predictors() if project.table[name].kind is Kind.NUMBER]
-    all_logged = bool(project.measured_predictors()) and set(project.measured_predictors()) <= set(old.logged)
+    measured, measured_before = chosen.measured_predictors(), set(project.measured_predictors())
+    numeric = [name for name in measured if project.table[name].kind is Kind.NUMBER]
+    all_logged = bool(measured_before) and measured_before <= set(old.logged)
     logged = [name for name in numeric if all_logged or (name in old.logged and name != old.response)]
-    one_measured = len(chosen.measured_predictors()) == 1
+    one_measured = len(measured) == 1
     return chosen.with_settings(
         logged=(*logged, *[response] * (old.response in old.logged)),
         degree=old.degree if one_measured else 1,

@@ -145,11 +145,7 @@ def redundancy(project: Project, encoder: Encoder, basis: Basis, error: Redundan
 
 def _not_loggable(encoder: Encoder, rows: Rows) -> list[tuple[str, Mask]]:
     columns = zip((*encoder.predictors, encoder.response), (*rows.predictors, rows.y), strict=True)
-    return [
-        (variable.name, (values <= 0) & ((rows.sets == int(RowSet.TRAIN)) | (rows.sets == int(RowSet.TEST))))
-        for variable, values in columns
-        if variable.logged
-    ]
+    return [(variable.name, (values <= 0) & rows.in_use()) for variable, values in columns if variable.logged]
 
 
 def _refuse_rows(unfit: Mask, cause: str, otherwise: str, remedy: Remedy) -> None:

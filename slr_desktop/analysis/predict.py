@@ -11,6 +11,7 @@ import numpy as np
 from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.inference import critical_t
 from slr_desktop.analysis.rows import UNSEEN
+from slr_desktop.analysis.variable import Variable
 from slr_desktop.arrays import Floats, Mask
 from slr_desktop.errors import Refusal
 from slr_desktop.model import uncertainty
@@ -56,36 +57,41 @@ def typed_inputs(analysis: Analysis) -> dict[str, str]:
 
 
 def read_case(analysis: Analysis, texts: Mapping[str, str]) -> Case:
-    encoder, values = analysis.encoder, []
-    for variable in encoder.predictors:
-        if not texts.get(variable.name, "").strip():
-            raise Refusal(f"Give a value for {variable.name} to get a prediction.")
-        values.append(variable.read(texts[variable.name]))
-        if not variable.levels and abs(values[-1] - variable.typical) > _FURTHEST_SPANS * max(
-            variable.high - variable.low, abs(variable.high)
-        ):
-            raise Refusal(f"That {variable.name} is too far from the data to predict for.")
-    weight = math.nan
-    if (
-        encoder.weight
-        and (text := texts.get(encoder.weight.name, "").strip())
-        and (weight := encoder.weight.read(text)) <= 0
-    ):
-        raise Refusal(f"{encoder.weight.name} is the new case's weight, so type a value above 0.")
-    return Case(tuple(values), weight)
+    predictors, weight = analysis.encoder.predictors, analysis.encoder.weight
+    values = tuple(_read_predictor(variable, texts.get(variable.name, "")) for variable in predictors)
+    return Case(values, _read_weight(weight, texts.get(weight.name, "")) if weight else math.nan)
 
 
 def held_case(analysis: Analysis) -> Case:
     """The typed case, with a typical value in place of any text that cannot be read."""
-    texts = typical_inputs(analysis)
-    for variable in analysis.encoder.fields:
-        if (typed := analysis.project.inputs.get(variable.name)) is not None:
+    encoder, typical = analysis.encoder, typical_inputs(analysis)
+    texts = {**typical, **analysis.project.inputs}
+    readers = [(variable, _read_predictor) for variable in encoder.predictors]
+    if encoder.weight:
+        readers.append((encoder.weight, _read_weight))
+    for variable, read in readers:
+        if variable.name in analysis.project.inputs:
             try:
-                read_case(analysis, {**texts, variable.name: typed})
+                read(variable, texts[variable.name])
             except Refusal:
-                continue
-            texts[variable.name] = typed
+                texts[variable.name] = typical[variable.name]
     return read_case(analysis, texts)
+
+
+def _read_predictor(variable: Variable, text: str) -> float:
+    if not text.strip():
+        raise Refusal(f"Give a value for {variable.name} to get a prediction.")
+    value, span = variable.read(text), max(variable.high - variable.low, abs(variable.high))
+    if not variable.levels and abs(value - variable.typical) > _FURTHEST_SPANS * span:
+        raise Refusal(f"That {variable.name} is too far from the data to predict for.")
+    return value
+
+
+def _read_weight(variable: Variable, text: str) -> float:
+    weight = variable.read(text.strip()) if text.strip() else math.nan
+    if weight <= 0:
+        raise Refusal(f"{variable.name} is the new case's weight, so type a value above 0.")
+    return weight
 
 
 def predict_case(analysis: Analysis, case: Case) -> Predictions:

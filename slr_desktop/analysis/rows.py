@@ -11,7 +11,7 @@ from slr_desktop.analysis.changes import settle_doubts
 from slr_desktop.analysis.project import Project
 from slr_desktop.analysis.remedy import Fixable, Remedy
 from slr_desktop.analysis.variable import Variable
-from slr_desktop.arrays import Floats, Ints, spread_rows
+from slr_desktop.arrays import Floats, Ints, Mask, spread_rows
 from slr_desktop.data import values as cell_values
 from slr_desktop.data.categories import categories, find_level
 from slr_desktop.data.column import Column
@@ -54,6 +54,9 @@ class Rows:
 
     def indexes(self, wanted: RowSet) -> Ints:
         return np.flatnonzero(self.sets == int(wanted))
+
+    def in_use(self) -> Mask:
+        return np.asarray((self.sets == int(RowSet.TRAIN)) | (self.sets == int(RowSet.TEST)))
 
     def only(self, wanted: RowSet) -> Rows:
         return self if self.count(wanted) == len(self) else self[self.indexes(wanted)]

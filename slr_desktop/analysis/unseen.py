@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis, derived
-from slr_desktop.analysis.rows import RowSet
 from slr_desktop.arrays import Floats
 from slr_desktop.model import validation
 
@@ -40,7 +39,7 @@ def seed_spread(analysis: Analysis) -> SeedSpread | None:
     seeds = min(_MOST_SEEDS, _CELL_BUDGET // (len(rows) * (basis.size + 4)), 2_000_000 // basis.size**2)
     if seeds < _FEWEST_SEEDS:
         return None
-    used = rows[np.flatnonzero((rows.sets == int(RowSet.TRAIN)) | (rows.sets == int(RowSet.TEST)))]
+    used = rows[np.flatnonzero(rows.in_use())]
     sample = encoder.sample(used.predictors, used.y, used.weights)
     if sample.weights is not None:
         sample = sample[np.flatnonzero(sample.weights > 0)]

@@ -36,6 +36,11 @@ class Cells:
         return cls.of_numbers(np.broadcast_to(np.nan, count))
 
     @classmethod
+    def of_codes(cls, codes: Ints, texts: list[str]) -> Cells:
+        """Text cells, each given by its place among `texts`."""
+        return cls(cls.empty(len(codes)).numbers, codes, cls.of_text(strings(texts)).labels)
+
+    @classmethod
     def of_text(cls, text: pa.Array, numbers: Floats | None = None) -> Cells:
         """Nulls and blank strings are empty cells."""
         numbers = np.broadcast_to(np.nan, len(text)) if numbers is None else numbers
@@ -74,9 +79,9 @@ class Cells:
         """Each cell's text, or null."""
         return self.arrow_labels().take(pa.array(np.ascontiguousarray(self.codes), mask=self.codes < 0))
 
-    def by_label(self, of_each_label: Floats, otherwise: float = np.nan) -> Floats:
+    def by_label(self, of_each_label: Floats) -> Floats:
         """Spread a value for each label over the cells."""
-        return np.append(of_each_label, otherwise)[self.codes]
+        return np.append(of_each_label, np.nan)[self.codes]
 
     def keeping_labels(self, kept: Mask) -> Cells:
         if not kept.any():

@@ -17,5 +17,5 @@ class Notation:
     decimal: str = "."
     unit: str = ""
     currency: str = ""
-    date_order: str = ""  # "dmy", "mdy", or empty where the column does not show it
+    date_order: str = ""  # "dmy", "mdy", "ymd", or empty where the column does not show it
     utc_offset: int = 0  # the zone, in seconds, in which dates are held and shown

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from slr_desktop.data.column import Column
 from slr_desktop.data.origin import ImportOptions, Origin
@@ -33,7 +34,12 @@ class Table:
         return Table(tuple(columns), self.origin, is_edited=True)
 
     def position(self, name: str) -> int:
-        return position_among(self.names, name, self.origin.name)
+        exact = self._positions.get(name)
+        return position_among(self.names, name, self.origin.name) if exact is None else exact
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {name: position for position, name in enumerate(self.names)}
 
 
 def position_among(names: Sequence[str], name: str, owner: str) -> int:

@@ -43,8 +43,7 @@ def reduce_points(
         return selected_rows[indexes if points.rows is None else points.rows[indexes]]
 
     if is_few(points):
-        styled = np.array([style is not None for style in points.styles])
-        indexes = np.flatnonzero(styled[points.groups] & np.isfinite(points.x) & np.isfinite(points.y))
+        indexes = np.flatnonzero(points.has_style[points.groups] & np.isfinite(points.x) & np.isfinite(points.y))
         return Drawn(points, indexes, selected(indexes))
 
     # A border of cells takes all that is out of sight, which spares the loop any masking.

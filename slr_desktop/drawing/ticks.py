@@ -7,7 +7,7 @@ import numpy as np
 
 from slr_desktop.data.dates import DAY, show_date, show_time
 from slr_desktop.data.notation import Kind
-from slr_desktop.formatting import digits_to_tell_apart, exponent_form, number
+from slr_desktop.formatting import digits_to_tell_apart, exponent_form, number, shortened
 from slr_desktop.results.chart import Axis
 
 _CLOCK_STEPS = (
@@ -42,7 +42,7 @@ def ticks(axis: Axis, low: float, high: float, most: int) -> dict[float, str]:
         return {}
     if axis.levels:
         places = _multiples(max(low, 0), min(high, len(axis.levels) - 1), math.ceil(step))
-        return {place: _shortened(axis.levels[int(place)]) for place in places}
+        return {place: shortened(axis.levels[int(place)], _LONGEST_LEVEL) for place in places}
     if axis.is_log:
         return _log_ticks(max(low, -300), min(high, 300), most)
     if axis.kind is not Kind.NUMBER and max(-low, high) < _CALENDAR_REACH:
@@ -94,7 +94,3 @@ def _round_step(at_least: float) -> float:
 def _multiples(low: float, high: float, step: float) -> list[float]:
     first = math.ceil(low / step)
     return [index * step for index in range(first, min(math.floor(high / step), first + 100) + 1)]
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= _LONGEST_LEVEL else text[: _LONGEST_LEVEL - 1] + "…"

@@ -85,7 +85,7 @@ def _cleaned_data(analysis: Analysis) -> Table:
     """The rows that were used. Dates are already counted in the model's unit of time."""
     encoder, data = analysis.encoder, analysis.data
     sources = [data.rows] if data.test_file_rows is None else [data.rows, data.test_file_rows]
-    used = [rows[np.flatnonzero(np.isin(rows.sets, [RowSet.TRAIN, RowSet.TEST]))] for rows in sources]
+    used = [rows[np.flatnonzero(rows.in_use())] for rows in sources]
 
     def columns_of(rows: Rows) -> dict[str, Column]:
         found = {}

@@ -92,18 +92,16 @@ class DataTable(GridView):
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         self.viewport().update()  # Qt's own works out a region from every selected cell
         if not self._is_following:
-            rows = len(self.rows.table)
-            spans = [range(each.top(), min(each.bottom() + 1, rows)) for each in self._ranges()]
             self._is_leading = True
-            self._document.select(Selection.of_spans(spans, self.rows.order, rows))
+            self._document.select(Selection.of_spans(self.selected_spans(), self.rows.order, len(self.rows.table)))
             self._is_leading = False
 
-    def selected_spans(self, column: int) -> list[range]:
+    def selected_spans(self, column: int | None = None) -> list[range]:
         rows = len(self.rows.table)
         return [
             range(each.top(), min(each.bottom() + 1, rows))
             for each in self._ranges()
-            if each.left() <= column <= each.right()
+            if column is None or each.left() <= column <= each.right()
         ]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

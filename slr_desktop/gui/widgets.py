@@ -29,6 +29,7 @@ from PySide6.QtWidgets import (
 )
 
 from slr_desktop.drawing.theme import current_theme
+from slr_desktop.formatting import shortened
 from slr_desktop.gui.layouts import column
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]+(?:[^\\w=×]+[\u0590-\u08ff]+)*")
@@ -195,7 +196,7 @@ def tooltip(text: str) -> str:
 
 def caption(text: str, longest: int = 40) -> str:
     """For a button or a menu, where & would mark a shortcut."""
-    return (text if len(text) <= longest else text[: longest - 1] + "…").replace("&", "&&")
+    return shortened(text, longest).replace("&", "&&")
 
 
 def describe(widget: QWidget, name: str, explanation: str = "") -> None:

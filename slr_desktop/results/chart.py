@@ -65,16 +65,21 @@ class Points:
     rows: Ints | None = None  # each point's row, where that is not its own index
     source: str = ""  # the other table that the rows belong to, if they are not the project's
 
+    @property
+    def has_style(self) -> Mask:
+        """By group."""
+        return np.array([style is not None for style in self.styles])
+
     def row_of(self, index: int) -> int:
         return index if self.rows is None else int(self.rows[index])
 
     def styled(self, rows: slice) -> Mask | slice:
         """Which of these points are drawn, as an index."""
-        has_style, groups = np.array([style is not None for style in self.styles]), self.groups[rows]
+        has_style, groups = self.has_style, self.groups[rows]
         return slice(None) if has_style[groups.min() : groups.max() + 1].all() else has_style.take(groups)
 
     def rows_within(self, box: Box, table_rows: int) -> Mask:
-        inside = np.array([style is not None for style in self.styles])[self.groups]
+        inside = self.has_style[self.groups]
         inside &= (self.x >= box.left) & (self.x <= box.right) & (self.y >= box.bottom) & (self.y <= box.top)
         rows = np.zeros(table_rows, bool)
         rows[inside if self.rows is None else self.rows[inside]] = True

@@ -12,7 +12,6 @@ from slr_desktop.arrays import Ints
 from slr_desktop.data.cells import Cells
 from slr_desktop.data.column import Column
 from slr_desktop.data.notation import Kind, Notation
-from slr_desktop.data.strings import strings
 from slr_desktop.data.table import Table, unique_names
 from slr_desktop.errors import Refusal
 from slr_desktop.formatting import number
@@ -34,10 +33,8 @@ def result_columns(analysis: Analysis, rows: Rows) -> list[Column]:
 
 
 def set_column(name: str, rows: Rows) -> Column:
-    labels = Cells.of_text(strings([each.name.lower() for each in RowSet])).labels
-    return Column.of(
-        name, Notation(Kind.TEXT), Cells(Cells.empty(len(rows)).numbers, rows.sets.astype(np.int32), labels)
-    )
+    cells = Cells.of_codes(rows.sets.astype(np.int32), [each.name.lower() for each in RowSet])
+    return Column.of(name, Notation(Kind.TEXT), cells)
 
 
 def fitted_table(analysis: Analysis) -> Table:
