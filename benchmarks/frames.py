@@ -11,7 +11,7 @@ from benchmarks.inputs import table_file
 from benchmarks.measure import COLUMNS, duration, heading, report
 from slr_desktop.analysis.remedy import Place
 from slr_desktop.model.methods.ordinary import GradientDescent
-from slr_desktop.project.model_changes import choose_columns
+from slr_desktop.project.edits.model_changes import choose_columns
 
 
 def _pan_and_zoom(box):

@@ -14,8 +14,8 @@ from slr_desktop.data.table.cells import Cells
 from slr_desktop.data.table.column import Column
 from slr_desktop.data.table.origin import Origin
 from slr_desktop.data.table.table import Table
-from slr_desktop.project import reshaping
-from slr_desktop.project.changes import new_project
+from slr_desktop.project.edits import reshaping
+from slr_desktop.project.edits.changes import new_project
 from slr_desktop.results.laboratory.calibration import calibration_sections
 from slr_desktop.results.laboratory.calibration_chart import calibration_chart
 

@@ -15,10 +15,10 @@ from benchmarks.inputs import table_file
 from benchmarks.measure import COLUMNS, SLR, agree, call, heading, in_turn, process, report
 from slr_desktop.data.reading.sources import read_file
 from slr_desktop.model.basis import INTERCEPT, Basis, Part
+from slr_desktop.model.checking.validation import k_fold_rmse
 from slr_desktop.model.least_squares import least_squares
 from slr_desktop.model.methods.ordinary import GradientDescent, LeastSquares
 from slr_desktop.model.sample import Sample
-from slr_desktop.model.validation import k_fold_rmse
 
 SCRIPT = """
 import sys

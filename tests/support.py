@@ -11,7 +11,7 @@ from slr_desktop.analysis.analyse import analyse
 from slr_desktop.cli.options import window_parser
 from slr_desktop.cli.presets import with_options
 from slr_desktop.data.reading.sources import read_pasted
-from slr_desktop.project.changes import new_project
+from slr_desktop.project.edits.changes import new_project
 
 FIXTURES = Path(__file__).parent / "fixtures"
 _SHORTHANDS = {

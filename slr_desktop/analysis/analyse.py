@@ -17,13 +17,13 @@ from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.remedy import Fixable, by_method_options
 from slr_desktop.model import uncertainty
 from slr_desktop.model.basis import Basis
+from slr_desktop.model.checking.influence import residuals_and_leverages
+from slr_desktop.model.checking.metrics import Metrics, score
 from slr_desktop.model.descent_path import Descent, round_down
 from slr_desktop.model.descent_steps import TooMuchWork
 from slr_desktop.model.fit import Fit
-from slr_desktop.model.influence import residuals_and_leverages
 from slr_desktop.model.least_squares import RedundantColumn
 from slr_desktop.model.methods.method import Fitted, Inference
-from slr_desktop.model.metrics import Metrics, score
 from slr_desktop.project.model import Model
 from slr_desktop.project.project import Project
 from slr_desktop.support.formatting import count, number

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
+from slr_desktop.project.edits.row_changes import set_filter
 from slr_desktop.project.filters import Filter
 from slr_desktop.project.project import Change
-from slr_desktop.project.row_changes import set_filter
 from slr_desktop.project.terms.factor import Term
 from slr_desktop.support.arrays import Ints
 from slr_desktop.support.errors import Refusal

@@ -157,7 +157,7 @@ def _predict(analysis: Analysis, arguments: argparse.Namespace) -> None:
 
 def _report(analysis: Analysis, arguments: argparse.Namespace) -> None:
     try:
-        from slr_desktop.drawing.report import write_report_offscreen  # the only command that needs Qt
+        from slr_desktop.drawing.paper.report import write_report_offscreen  # the only command that needs Qt
     except ImportError as error:
         raise Refusal(missing_library_advice(error)) from error
     from slr_desktop.results.report.brief import Brief

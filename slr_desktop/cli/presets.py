@@ -18,15 +18,15 @@ from slr_desktop.data.table.table import companion_options, find_name
 from slr_desktop.files.project_format.project_file import is_project, load_project
 from slr_desktop.model.methods.catalogue import METHODS
 from slr_desktop.model.methods.ordinary import GradientDescent, LeastSquares
-from slr_desktop.project import changes, model_changes
+from slr_desktop.project.edits import changes, model_changes
+from slr_desktop.project.edits.improving import search_start, set_barred, take_step
+from slr_desktop.project.edits.row_changes import set_filter, set_formula
 from slr_desktop.project.filters import Between, Containing, Filter, OneOf
 from slr_desktop.project.formulas.computed import ComputedColumn, source_columns
-from slr_desktop.project.improving import search_start, set_barred, take_step
 from slr_desktop.project.laboratory.standards import calibrated_column
 from slr_desktop.project.laboratory.uncertainty_columns import named_uncertainty
 from slr_desktop.project.model import WEIGHTS_OF_X, Uncertainty, Weights
 from slr_desktop.project.project import Looks, Project
-from slr_desktop.project.row_changes import set_filter, set_formula
 from slr_desktop.project.rows import Split
 from slr_desktop.results.laboratory.calibration import NO_CALIBRATION
 from slr_desktop.support.errors import Refusal, refusing_os_errors, require

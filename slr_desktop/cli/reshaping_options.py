@@ -4,7 +4,7 @@ import argparse
 
 from slr_desktop.data.table.reshaping.stacking import stack_in_force
 from slr_desktop.data.table.table import Table, find_name
-from slr_desktop.project import reshaping
+from slr_desktop.project.edits import reshaping
 from slr_desktop.project.formulas.tokens import names_in
 from slr_desktop.project.project import Project
 from slr_desktop.support.errors import require

@@ -6,12 +6,12 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView
 
-from slr_desktop.drawing.axis import AxisItem
-from slr_desktop.drawing.density import Drawn
-from slr_desktop.drawing.key import KeyItem
-from slr_desktop.drawing.markers import Markers
-from slr_desktop.drawing.overlays import OverlaysItem
-from slr_desktop.drawing.plot_box import PlotBox
+from slr_desktop.drawing.parts.axis import AxisItem
+from slr_desktop.drawing.parts.density import Drawn
+from slr_desktop.drawing.parts.key import KeyItem
+from slr_desktop.drawing.parts.markers import Markers
+from slr_desktop.drawing.parts.overlays import OverlaysItem
+from slr_desktop.drawing.parts.plot_box import PlotBox
 from slr_desktop.drawing.theme import Theme
 from slr_desktop.results.charts.chart import Axis, Band, Box, Chart, Squares
 

@@ -10,10 +10,10 @@ from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QGraphicsItem
 
 from slr_desktop.drawing.canvas import Canvas
-from slr_desktop.drawing.density import Drawn, is_few, reduce_points
 from slr_desktop.drawing.grip import grip_pixels, paint_grip
+from slr_desktop.drawing.parts.density import Drawn, is_few, reduce_points
+from slr_desktop.drawing.parts.plot_box import to_pixels
 from slr_desktop.drawing.picking_box import PickingBox
-from slr_desktop.drawing.plot_box import to_pixels
 from slr_desktop.drawing.theme import current_theme
 from slr_desktop.results.charts.chart import Box, Chart, Points
 from slr_desktop.results.charts.description import in_words

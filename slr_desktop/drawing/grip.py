@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from slr_desktop.drawing.plot_box import PlotBox, to_pixels
+from slr_desktop.drawing.parts.plot_box import PlotBox, to_pixels
 from slr_desktop.drawing.theme import Theme
 from slr_desktop.results.charts.chart import Grip
 

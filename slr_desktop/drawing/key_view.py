@@ -6,7 +6,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QResizeEvent
 
-from slr_desktop.drawing.key import KeyItem
+from slr_desktop.drawing.parts.key import KeyItem
 from slr_desktop.drawing.theme import current_theme
 from slr_desktop.results.charts.chart import Chart
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QPointF, Qt, Signal
 
-from slr_desktop.drawing.plot_box import PlotBox
+from slr_desktop.drawing.parts.plot_box import PlotBox
 from slr_desktop.results.charts.chart import Box
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from slr_desktop.model.checking.influence import FULL_LEVERAGE, residuals_and_leverages
 from slr_desktop.model.fit import Fit
-from slr_desktop.model.influence import FULL_LEVERAGE, residuals_and_leverages
 from slr_desktop.model.sample import Sample
 from slr_desktop.model.summary import merge, triangle_of
 from slr_desktop.support.arrays import Floats

@@ -7,9 +7,9 @@ from importlib import resources
 from slr_desktop.data.reading.sources import read_file
 from slr_desktop.data.table.table import Table
 from slr_desktop.model.methods.ordinary import GradientDescent
+from slr_desktop.project.edits.reshaping import opened_project
 from slr_desktop.project.model import Model, Uncertainty, Weights
 from slr_desktop.project.project import Project, TypedCases
-from slr_desktop.project.reshaping import opened_project
 from slr_desktop.project.rows import Rows, Split
 from slr_desktop.project.terms.category import Category
 from slr_desktop.project.terms.season import Period, Season

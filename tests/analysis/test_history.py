@@ -9,7 +9,7 @@ from slr_desktop.data.table.column import Column
 from slr_desktop.data.table.editing import write_cells
 from slr_desktop.data.table.origin import Origin
 from slr_desktop.data.table.table import Table
-from slr_desktop.project import changes, history
+from slr_desktop.project.edits import changes, history
 from slr_desktop.project.model import Model
 from slr_desktop.project.project import Project
 

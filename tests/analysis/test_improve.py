@@ -18,8 +18,8 @@ from slr_desktop.analysis.prediction.predict import fitted_values
 from slr_desktop.analysis.statistics.unseen import typical_miss
 from slr_desktop.cli.commands import main
 from slr_desktop.files.project_format.project_file import open_any, save_project
-from slr_desktop.project import changes
-from slr_desktop.project.improving import keep_model, set_barred, take_step
+from slr_desktop.project.edits import changes
+from slr_desktop.project.edits.improving import keep_model, set_barred, take_step
 from slr_desktop.results.tables.check_tables import shapes_table
 from slr_desktop.results.wording.improving import proposals
 from slr_desktop.results.wording.model_words import model_in_words

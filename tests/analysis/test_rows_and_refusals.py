@@ -8,7 +8,7 @@ from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.findings.notices import notices
 from slr_desktop.analysis.remedy import Fixable
 from slr_desktop.analysis.statistics.estimates import model_statistics
-from slr_desktop.project.changes import new_project
+from slr_desktop.project.edits.changes import new_project
 from slr_desktop.project.examples import EXAMPLES
 from slr_desktop.support.errors import Refusal
 from tests.support import analysed, mixed_frame, project_of, table_of

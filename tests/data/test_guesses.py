@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from slr_desktop.data.reading.sources import read_pasted
-from slr_desktop.project.guess import guess_columns, is_bookkeeping
+from slr_desktop.project.guessing.guess import guess_columns, is_bookkeeping
 
 ROWS = 60
 

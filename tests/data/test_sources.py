@@ -16,7 +16,7 @@ from slr_desktop.data.parsing.notation import Form
 from slr_desktop.data.reading import limits
 from slr_desktop.data.reading.sources import read_file, read_pasted
 from slr_desktop.data.table.import_options import ImportOptions
-from slr_desktop.project.changes import new_project
+from slr_desktop.project.edits.changes import new_project
 from slr_desktop.support.errors import Refusal
 from tests.support import FIXTURES, column_values
 

@@ -7,11 +7,11 @@ import pytest
 
 from slr_desktop.analysis.analyse import analyse
 from slr_desktop.data.parsing.notation import Form, Kind, Notation
-from slr_desktop.drawing.density import reduce_points
-from slr_desktop.drawing.figure import Figure
+from slr_desktop.drawing.paper.figure import Figure
+from slr_desktop.drawing.parts.density import reduce_points
+from slr_desktop.drawing.parts.ticks import briefly, ticks
 from slr_desktop.drawing.theme import LIGHT
-from slr_desktop.drawing.ticks import briefly, ticks
-from slr_desktop.project.changes import rename_column
+from slr_desktop.project.edits.changes import rename_column
 from slr_desktop.project.sharing import FigureSize, Unit
 from slr_desktop.results.charts.chart import Axis, Box, Points, Style
 from slr_desktop.results.charts.scene import Scene, base_chart, with_scene

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from slr_desktop.analysis.analyse import analyse
-from slr_desktop.drawing.figure import Figure
-from slr_desktop.project.changes import delete_column, rename_column
+from slr_desktop.drawing.paper.figure import Figure
+from slr_desktop.project.edits.changes import delete_column, rename_column
 from slr_desktop.project.sharing import SIZE_PRESETS, FigureSize, Sharing, Unit
 from slr_desktop.results.charts.panels import on_one_scale
 from slr_desktop.results.charts.residual_charts import residual_charts

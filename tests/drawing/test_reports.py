@@ -8,9 +8,9 @@ import docx
 import pytest
 
 from slr_desktop.analysis.analyse import analyse
-from slr_desktop.drawing.report import write_report_offscreen
-from slr_desktop.project.changes import rename_column
-from slr_desktop.project.improving import keep_model
+from slr_desktop.drawing.paper.report import write_report_offscreen
+from slr_desktop.project.edits.changes import rename_column
+from slr_desktop.project.edits.improving import keep_model
 from slr_desktop.project.sharing import Part, ReportChoices, Sharing
 from slr_desktop.results.report.blocks import Heading, NumberedTable, Passage
 from slr_desktop.results.report.brief import Brief

@@ -12,7 +12,7 @@ from slr_desktop.analysis.analyse import analyse
 from slr_desktop.analysis.prediction.predict import fitted_values
 from slr_desktop.files.exports import spreadsheets
 from slr_desktop.files.exports.script import write_script
-from slr_desktop.project.changes import rename_column
+from slr_desktop.project.edits.changes import rename_column
 from slr_desktop.results.tables.fitted_table import fitted_table
 from slr_desktop.support.errors import Refusal
 from tests.support import analysed, mixed_frame, project_of, table_of

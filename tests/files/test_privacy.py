@@ -7,7 +7,7 @@ from slr_desktop.data.reading.sources import read_again, read_file, read_pasted
 from slr_desktop.data.table.editing import clear_cells, keep_rows, write_cells
 from slr_desktop.data.table.import_options import ImportOptions
 from slr_desktop.files.project_format.project_file import load_project, save_project
-from slr_desktop.project.changes import new_project
+from slr_desktop.project.edits.changes import new_project
 from tests.support import column_values, table_of
 
 

@@ -6,7 +6,7 @@ import pytest
 import statsmodels.formula.api as smf
 from PySide6.QtWidgets import QToolTip
 
-from slr_desktop.project.model_changes import choose_columns
+from slr_desktop.project.edits.model_changes import choose_columns
 from tests.support import mixed_frame
 
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from slr_desktop.analysis.remedy import Place
 from slr_desktop.gui.session import dialogs, document
-from slr_desktop.project import changes
+from slr_desktop.project.edits import changes
 from tests.journeys.user import BIKES
 
 PRICES = BIKES.price.tolist()

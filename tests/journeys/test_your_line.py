@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from slr_desktop.gui.learn.parts.bars import Bars
+from slr_desktop.project.edits.row_changes import set_filter, set_formula
 from slr_desktop.project.filters import Between
-from slr_desktop.project.row_changes import set_filter, set_formula
 from slr_desktop.results.charts.chart import Marker, Squares
 from tests.journeys.user import BIKES, LEFT
 from tests.support import column_values, mixed_frame

@@ -12,8 +12,8 @@ from slr_desktop.data.table import editing
 from slr_desktop.data.table.cells import Cells
 from slr_desktop.data.table.reshaping.stacking import stack_in_force
 from slr_desktop.files.project_format.project_file import load_project, open_any, save_project
-from slr_desktop.project import changes, reshaping
-from slr_desktop.project.model_changes import choose_columns
+from slr_desktop.project.edits import changes, reshaping
+from slr_desktop.project.edits.model_changes import choose_columns
 from slr_desktop.support.errors import Refusal
 
 CONC = np.array([0, 1, 2, 4, 6, 8, 10.0])

@@ -6,7 +6,7 @@ from sklearn import metrics, model_selection
 from sklearn.linear_model import LinearRegression
 
 from slr_desktop.analysis.statistics import checks, unseen
-from slr_desktop.model.split import held_out_rows
+from slr_desktop.model.checking.split import held_out_rows
 from tests.support import analysed, mixed_frame
 
 

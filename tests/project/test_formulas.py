@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from slr_desktop.analysis.analyse import analyse
 from slr_desktop.data.table.editing import write_cells
-from slr_desktop.project import changes
-from slr_desktop.project.changes import new_project
-from slr_desktop.project.row_changes import set_formula
+from slr_desktop.project.edits import changes
+from slr_desktop.project.edits.changes import new_project
+from slr_desktop.project.edits.row_changes import set_formula
 from slr_desktop.results.wording.spreadsheet_formula import spreadsheet_formula
 from slr_desktop.support.errors import Refusal
 from tests.support import table_of

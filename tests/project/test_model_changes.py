@@ -4,8 +4,8 @@ from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.data.table import editing
 from slr_desktop.model.methods.ordinary import GradientDescent, LeastSquares
 from slr_desktop.model.methods.robust import Robust
-from slr_desktop.project import changes
-from slr_desktop.project.model_changes import Lines, choose_columns, lines_of, set_groups, set_lines, set_method
+from slr_desktop.project.edits import changes
+from slr_desktop.project.edits.model_changes import Lines, choose_columns, lines_of, set_groups, set_lines, set_method
 from slr_desktop.project.terms.category import Category
 from slr_desktop.project.terms.numeric import Numeric
 from tests.support import dated_frame, project_of

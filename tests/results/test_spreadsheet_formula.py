@@ -6,7 +6,7 @@ import pytest
 
 from slr_desktop.analysis.analyse import analyse
 from slr_desktop.data.reading.sources import read_pasted
-from slr_desktop.project.changes import new_project
+from slr_desktop.project.edits.changes import new_project
 from slr_desktop.results.wording.spreadsheet_formula import spreadsheet_formula
 from slr_desktop.support.errors import Refusal
 from tests.spreadsheet import compute

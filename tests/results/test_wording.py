@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from slr_desktop.analysis.analyse import analyse
 from slr_desktop.analysis.prediction.cases import read_case
-from slr_desktop.project.changes import rename_column
+from slr_desktop.project.edits.changes import rename_column
 from slr_desktop.results import sections
 from slr_desktop.results.formats.as_text import spreadsheet_rows, tab_separated
 from slr_desktop.results.tables import check_tables, statistics_tables

@@ -7,7 +7,7 @@ from slr_desktop.data.parsing import values as cell_values
 from slr_desktop.data.parsing.notation import Kind, Notation
 from slr_desktop.data.parsing.strings import strings
 from slr_desktop.data.table.column import Column
-from slr_desktop.project.changes import settle_doubts
+from slr_desktop.project.edits.changes import settle_doubts
 from slr_desktop.project.formulas.computed import ComputedColumn, lineage
 from slr_desktop.support.errors import Refusal
 from slr_desktop.support.formatting import quoted

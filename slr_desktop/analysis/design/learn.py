@@ -9,9 +9,9 @@ from slr_desktop.analysis.design.design import Design, Input
 from slr_desktop.analysis.design.rows import RowValues
 from slr_desktop.analysis.remedy import Fixable, without_term
 from slr_desktop.model.basis import INTERCEPT, Part, Product
+from slr_desktop.project.edits.model_changes import is_logged
 from slr_desktop.project.formulas.expression import Expression
 from slr_desktop.project.model import MOST_COEFFICIENTS, Model
-from slr_desktop.project.model_changes import is_logged
 from slr_desktop.project.terms.factor import Coding, Factor, Levels, Powers, Term
 from slr_desktop.project.terms.variable import Variable
 from slr_desktop.support.arrays import Floats

@@ -13,11 +13,11 @@ from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.model.basis import Product
 from slr_desktop.model.least_squares import RedundantColumn
 from slr_desktop.model.methods.ordinary import LeastSquares
-from slr_desktop.project.changes import set_excluded
+from slr_desktop.project.edits.changes import set_excluded
+from slr_desktop.project.edits.model_changes import can_give_weights, has_logarithm, set_degree, set_log, set_method
 from slr_desktop.project.filters import filters_in_words
 from slr_desktop.project.formulas.computed import lineage
 from slr_desktop.project.model import MOST_COEFFICIENTS
-from slr_desktop.project.model_changes import can_give_weights, has_logarithm, set_degree, set_log, set_method
 from slr_desktop.project.project import Project
 from slr_desktop.project.terms.variable import Variable
 from slr_desktop.support.arrays import NO_ROWS, Mask

@@ -7,7 +7,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from slr_desktop.model.split import held_out_rows, latest_rows
+from slr_desktop.model.checking.split import held_out_rows, latest_rows
 from slr_desktop.project.project import Project
 from slr_desktop.support.arrays import Floats, Ints, Mask, spread_rows
 

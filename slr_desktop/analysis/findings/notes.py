@@ -17,7 +17,7 @@ from slr_desktop.analysis.statistics.estimates import model_statistics
 from slr_desktop.analysis.statistics.groups import chance_of_equal_slopes
 from slr_desktop.analysis.statistics.term_figures import term_inflation, term_tests
 from slr_desktop.model.basis import Part
-from slr_desktop.project.model_changes import Lines, group_column, lines_of, set_lines
+from slr_desktop.project.edits.model_changes import Lines, group_column, lines_of, set_lines
 from slr_desktop.support.formatting import count, number, p_statement
 from slr_desktop.support.progress import checkpoint
 

@@ -18,9 +18,9 @@ from slr_desktop.analysis.statistics import checks
 from slr_desktop.data.table.categories import find_level
 from slr_desktop.model.descent_path import Descent
 from slr_desktop.model.methods.ordinary import GradientDescent, LeastSquares
+from slr_desktop.project.edits.model_changes import set_method
 from slr_desktop.project.filters import filters_in_words
 from slr_desktop.project.formulas.computed import lineage, source_columns
-from slr_desktop.project.model_changes import set_method
 from slr_desktop.project.terms.category import Category
 from slr_desktop.support.arrays import Ints
 from slr_desktop.support.formatting import count, listing, number, percent, quoted, row_list

@@ -7,10 +7,10 @@ from slr_desktop.analysis.findings.finding import Finding, Topic
 from slr_desktop.analysis.remedy import Remedy
 from slr_desktop.data.table.reshaping.families import year_run
 from slr_desktop.data.table.reshaping.stacking import stack_in_force
+from slr_desktop.project.edits.reshaping import stack_columns, unstack
 from slr_desktop.project.formulas.computed import source_columns
 from slr_desktop.project.laboratory.replicates import replicates_of
 from slr_desktop.project.project import Project
-from slr_desktop.project.reshaping import stack_columns, unstack
 from slr_desktop.support.formatting import listing
 
 _UNSTACK = Remedy("Unstack", unstack)

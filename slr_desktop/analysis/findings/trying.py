@@ -14,7 +14,7 @@ from slr_desktop.analysis.statistics import checks, unseen
 from slr_desktop.analysis.statistics.serial import time_of
 from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.data.table.table import Table, find_name
-from slr_desktop.project.model_changes import is_logged
+from slr_desktop.project.edits.model_changes import is_logged
 from slr_desktop.project.project import Change, Project
 from slr_desktop.project.rows import Rows, Split
 from slr_desktop.project.terms.cadence import are_years

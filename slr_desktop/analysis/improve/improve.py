@@ -13,8 +13,8 @@ from slr_desktop.analysis.improve.series import SeriesSearch, series_search
 from slr_desktop.analysis.improve.step import Step
 from slr_desktop.analysis.improve.suggestion import WORTH_A_CHANGE, Suggestion
 from slr_desktop.analysis.statistics.unseen import typical_miss
-from slr_desktop.project.guess import correlation
-from slr_desktop.project.improving import search_start, use_model
+from slr_desktop.project.edits.improving import search_start, use_model
+from slr_desktop.project.guessing.guess import correlation
 
 _HARDLY_GAPPY = 0.95  # the share of rows that stay
 _MOST_GAPPY_TRIED = 2

@@ -9,7 +9,7 @@ from slr_desktop.analysis.analyse import Analysis, analyse, derived
 from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.improve.sample import miss_of, sample_of
 from slr_desktop.analysis.statistics.unseen import typical_miss
-from slr_desktop.project.improving import use_model
+from slr_desktop.project.edits.improving import use_model
 from slr_desktop.project.model import Model
 from slr_desktop.support.arrays import spread_rows
 from slr_desktop.support.errors import Refusal

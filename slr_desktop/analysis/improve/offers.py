@@ -6,7 +6,7 @@ from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.improve.improve import improvement
 from slr_desktop.analysis.improve.suggestion import Suggestion
 from slr_desktop.analysis.statistics.unseen import typical_miss
-from slr_desktop.project.improving import search_start
+from slr_desktop.project.edits.improving import search_start
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from slr_desktop.analysis.analyse import analyse
 from slr_desktop.analysis.statistics.unseen import typical_miss
 from slr_desktop.model.methods.ordinary import GradientDescent, LeastSquares
-from slr_desktop.project.improving import use_model
+from slr_desktop.project.edits.improving import use_model
 from slr_desktop.project.model import Model
 from slr_desktop.project.project import Project
 from slr_desktop.support.arrays import Ints

@@ -18,13 +18,13 @@ from slr_desktop.analysis.improve.step import START_WORDS, Step
 from slr_desktop.analysis.improve.suggestion import WORTH_A_CHANGE, Suggestion
 from slr_desktop.analysis.statistics.series import series
 from slr_desktop.analysis.statistics.unseen import typical_miss
+from slr_desktop.model.checking.split import latest_rows
 from slr_desktop.model.methods.ordinary import GradientDescent, LeastSquares
 from slr_desktop.model.search.flattery import flattery, random_judges
 from slr_desktop.model.search.pool import Pool, PooledFit
 from slr_desktop.model.search.problem import Problem
 from slr_desktop.model.search.stepwise import search
-from slr_desktop.model.split import latest_rows
-from slr_desktop.project.improving import use_model
+from slr_desktop.project.edits.improving import use_model
 from slr_desktop.project.model import Model
 from slr_desktop.support.arrays import Ints, Mask, spread_rows
 from slr_desktop.support.errors import Refusal

@@ -16,8 +16,8 @@ from slr_desktop.analysis.statistics.later_rows import backtest_of, judged_misse
 from slr_desktop.analysis.statistics.series import Series, series
 from slr_desktop.data.parsing.calendar import DAY
 from slr_desktop.data.parsing.notation import Kind
-from slr_desktop.model.backtest import Backtest, Plan
 from slr_desktop.model.basis import Basis
+from slr_desktop.model.checking.backtest import Backtest, Plan
 from slr_desktop.model.least_squares import RedundantColumn, solve
 from slr_desktop.model.methods.ordinary import LeastSquares
 from slr_desktop.model.summary import summarise

@@ -8,7 +8,7 @@ from slr_desktop.analysis.analyse import Analysis, derived
 from slr_desktop.analysis.design.chosen_rows import rows_that_pass
 from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.prediction.calibration import read_back
-from slr_desktop.project.changes import excluded_mask
+from slr_desktop.project.edits.changes import excluded_mask
 from slr_desktop.project.laboratory.standards import without_fitted_range
 from slr_desktop.support.arrays import Floats, Ints, Mask
 from slr_desktop.support.progress import checkpoint

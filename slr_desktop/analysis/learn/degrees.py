@@ -8,9 +8,9 @@ import numpy as np
 from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.design.rows import RowSet, RowValues
 from slr_desktop.model.basis import INTERCEPT, Basis, Part
+from slr_desktop.model.checking.metrics import score
 from slr_desktop.model.fit import evaluate
 from slr_desktop.model.least_squares import RedundantColumn, solve
-from slr_desktop.model.metrics import score
 from slr_desktop.model.summary import summarise
 from slr_desktop.project.terms.numeric import MOST_DEGREE
 from slr_desktop.support.arrays import Floats

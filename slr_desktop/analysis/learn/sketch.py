@@ -17,7 +17,7 @@ from slr_desktop.data.parsing.calendar import DAY
 from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.data.table.column import Column
 from slr_desktop.data.table.editing import write_cells
-from slr_desktop.project.changes import with_table
+from slr_desktop.project.edits.changes import with_table
 from slr_desktop.project.formulas.computed import ComputedColumn
 from slr_desktop.project.project import Project
 from slr_desktop.project.terms.cadence import are_years

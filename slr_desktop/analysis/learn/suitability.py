@@ -7,8 +7,8 @@ from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.remedy import Fixable, Remedy
 from slr_desktop.model.methods.method import Method
 from slr_desktop.model.methods.ordinary import GradientDescent, LeastSquares
+from slr_desktop.project.edits.model_changes import set_method
 from slr_desktop.project.model import Model
-from slr_desktop.project.model_changes import set_method
 from slr_desktop.project.project import Project
 from slr_desktop.project.terms.factor import Term
 from slr_desktop.project.terms.numeric import Numeric

@@ -9,7 +9,7 @@ from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.statistics.later_rows import own_backtest
 from slr_desktop.analysis.statistics.series import series
-from slr_desktop.model.backtest import Growth
+from slr_desktop.model.checking.backtest import Growth
 from slr_desktop.model.sample import Sample
 from slr_desktop.support.arrays import Floats, spread_rows
 from slr_desktop.support.deferred import special

@@ -11,8 +11,8 @@ from slr_desktop.analysis.prediction.predict import Predictions, predict_along
 from slr_desktop.analysis.statistics.series import series
 from slr_desktop.data.parsing.calendar import YEAR
 from slr_desktop.data.parsing.notation import Kind
+from slr_desktop.project.guessing.time_column import time_column
 from slr_desktop.project.terms.cadence import Cadence, cadence_of
-from slr_desktop.project.time_column import time_column
 from slr_desktop.support.arrays import Floats
 from slr_desktop.support.errors import Refusal, require
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis
-from slr_desktop.model import spread, uncertainty
-from slr_desktop.model.influence import FULL_LEVERAGE, residuals_and_leverages
+from slr_desktop.model import uncertainty
+from slr_desktop.model.checking import spread
+from slr_desktop.model.checking.influence import FULL_LEVERAGE, residuals_and_leverages
 from slr_desktop.model.sample import Sample
 from slr_desktop.support.arrays import Floats, spread_rows
 from slr_desktop.support.deferred import special

@@ -8,9 +8,9 @@ import numpy as np
 from slr_desktop.analysis.analyse import Analysis, derived
 from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.statistics.shapiro_wilk import shapiro_wilk_p
-from slr_desktop.model import residual_patterns, validation
 from slr_desktop.model.basis import INTERCEPT
-from slr_desktop.model.influence import Influence, influence
+from slr_desktop.model.checking import residual_patterns, validation
+from slr_desktop.model.checking.influence import Influence, influence
 from slr_desktop.model.methods.robust import DISCOUNTED_SHARE
 from slr_desktop.model.uncertainty import residual_deviation
 from slr_desktop.support.arrays import NO_ROWS, Floats, Ints

@@ -7,7 +7,7 @@ import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis, derived
 from slr_desktop.model import uncertainty
-from slr_desktop.model.metrics import Metrics, score
+from slr_desktop.model.checking.metrics import Metrics, score
 from slr_desktop.model.sample import Sample
 from slr_desktop.support.deferred import special
 

@@ -11,7 +11,7 @@ from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.data.table.categories import MOST_CATEGORIES, categories
 from slr_desktop.data.table.column import Column
 from slr_desktop.project.formulas.computed import ComputedColumn
-from slr_desktop.project.guess import correlation, is_bookkeeping
+from slr_desktop.project.guessing.guess import correlation, is_bookkeeping
 from slr_desktop.project.project import Project
 from slr_desktop.support.arrays import Floats, Ints, spread_rows
 from slr_desktop.support.errors import Refusal

@@ -10,7 +10,7 @@ from slr_desktop.analysis.design.other_tables import has_column, plain_values
 from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.statistics.term_figures import term_tests
 from slr_desktop.data.table.categories import Categories, categories
-from slr_desktop.project.model_changes import Lines, group_column, set_lines
+from slr_desktop.project.edits.model_changes import Lines, group_column, set_lines
 from slr_desktop.project.project import Project
 from slr_desktop.project.terms.factor import Term
 from slr_desktop.project.terms.variable import Variable

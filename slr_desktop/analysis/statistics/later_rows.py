@@ -8,8 +8,8 @@ import numpy as np
 from slr_desktop.analysis.analyse import Analysis, derived
 from slr_desktop.analysis.design.design import Design
 from slr_desktop.analysis.statistics.series import Series, series
-from slr_desktop.model.backtest import Backtest, Plan, backtest
 from slr_desktop.model.basis import Basis
+from slr_desktop.model.checking.backtest import Backtest, Plan, backtest
 from slr_desktop.support.arrays import Floats
 
 _JUDGED_AHEAD = 0.125  # a forecast is judged up to this share of the series' length ahead

@@ -11,7 +11,7 @@ from slr_desktop.analysis.statistics import checks
 from slr_desktop.analysis.statistics.series import series
 from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.data.table.column import Column
-from slr_desktop.model.residual_patterns import neighbour_correlation, without_bias
+from slr_desktop.model.checking.residual_patterns import neighbour_correlation, without_bias
 from slr_desktop.model.sample import Sample
 from slr_desktop.support.arrays import Floats, Ints, spread_rows
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis, derived
 from slr_desktop.analysis.design.rows import RowSet, RowValues
+from slr_desktop.project.guessing.time_column import time_column
 from slr_desktop.project.terms.cadence import Cadence, cadence_of
-from slr_desktop.project.time_column import time_column
 from slr_desktop.support.arrays import Floats, Ints
 
 _FEWEST_MOMENTS = 4

@@ -14,11 +14,11 @@ from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.model.basis import Basis
 from slr_desktop.model.least_squares import RedundantColumn
 from slr_desktop.model.methods.ordinary import LeastSquares
+from slr_desktop.project.guessing.time_column import time_column
 from slr_desktop.project.project import Project
 from slr_desktop.project.terms.cadence import are_years
 from slr_desktop.project.terms.factor import Term
 from slr_desktop.project.terms.numeric import Numeric
-from slr_desktop.project.time_column import time_column
 from slr_desktop.support.errors import Refusal
 
 _MOST_COMPARED_ROWS = 100_000

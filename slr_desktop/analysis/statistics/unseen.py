@@ -8,11 +8,11 @@ import numpy as np
 from slr_desktop.analysis.analyse import Analysis, derived
 from slr_desktop.analysis.statistics import checks
 from slr_desktop.analysis.statistics.later_rows import own_backtest, typical_later_miss
-from slr_desktop.model import validation
+from slr_desktop.model.checking import validation
+from slr_desktop.model.checking.influence import influence
+from slr_desktop.model.checking.metrics import exponential
 from slr_desktop.model.fit import Fit
-from slr_desktop.model.influence import influence
 from slr_desktop.model.methods.ordinary import LeastSquares
-from slr_desktop.model.metrics import exponential
 from slr_desktop.model.sample import Sample
 from slr_desktop.project.project import Project
 from slr_desktop.support.arrays import Floats, Ints, spread_rows

@@ -18,8 +18,8 @@ from slr_desktop.files.project_format import stored_table
 from slr_desktop.files.project_format.migrations import migrated
 from slr_desktop.files.project_format.records import FORMAT, ColumnRecord, Manifest, TableRecord
 from slr_desktop.files.project_format.translation import from_record, to_record
+from slr_desktop.project.edits.improving import MOST_KEPT
 from slr_desktop.project.formulas.computed import MOST_COMPUTED
-from slr_desktop.project.improving import MOST_KEPT
 from slr_desktop.project.model import Model
 from slr_desktop.project.project import Project
 from slr_desktop.project.tried import MOST_TRIED

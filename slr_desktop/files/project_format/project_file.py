@@ -12,8 +12,8 @@ from slr_desktop.data.reading.sources import read_file
 from slr_desktop.files.atomic import Stamp, protect_sources, replacing
 from slr_desktop.files.project_format import stored_table
 from slr_desktop.files.project_format.privacy import fit_to_share
+from slr_desktop.project.edits.reshaping import opened_project
 from slr_desktop.project.project import Project
-from slr_desktop.project.reshaping import opened_project
 from slr_desktop.support.deferred import pa
 from slr_desktop.support.errors import Refusal, refusing_os_errors
 

@@ -8,8 +8,7 @@ from slr_desktop.data.table.categories import find_level
 from slr_desktop.gui.session.document import Document
 from slr_desktop.gui.widgets.basic import Choice
 from slr_desktop.gui.widgets.layouts import form
-from slr_desktop.project.choices import possible_groups, possible_periods
-from slr_desktop.project.model_changes import (
+from slr_desktop.project.edits.model_changes import (
     Lines,
     group_column,
     lines_of,
@@ -18,6 +17,7 @@ from slr_desktop.project.model_changes import (
     set_lines,
     set_season,
 )
+from slr_desktop.project.guessing.choices import possible_groups, possible_periods
 from slr_desktop.project.project import Project
 from slr_desktop.project.terms.category import Category
 from slr_desktop.project.terms.season import Period

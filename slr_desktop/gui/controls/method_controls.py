@@ -11,7 +11,7 @@ from slr_desktop.gui.widgets.basic import Choice, describe
 from slr_desktop.gui.widgets.layouts import form
 from slr_desktop.model.methods.catalogue import METHODS
 from slr_desktop.model.methods.ordinary import GradientDescent
-from slr_desktop.project.model_changes import set_method
+from slr_desktop.project.edits.model_changes import set_method
 from slr_desktop.support.formatting import number
 
 

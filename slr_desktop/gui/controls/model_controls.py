@@ -14,7 +14,7 @@ from slr_desktop.gui.session.document import Document
 from slr_desktop.gui.widgets.basic import Choice, Fold, describe
 from slr_desktop.gui.widgets.layouts import form, row
 from slr_desktop.gui.widgets.tags import TagButton
-from slr_desktop.project.model_changes import choose_columns, flip_log, has_logarithm, is_logged, set_degree
+from slr_desktop.project.edits.model_changes import choose_columns, flip_log, has_logarithm, is_logged, set_degree
 from slr_desktop.project.terms.numeric import MOST_DEGREE
 from slr_desktop.results.wording.glossary import explain
 

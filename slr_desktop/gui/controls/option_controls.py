@@ -7,9 +7,9 @@ from slr_desktop.gui.session.document import Document
 from slr_desktop.gui.widgets.basic import Choice, describe
 from slr_desktop.gui.widgets.layouts import form
 from slr_desktop.model.methods.ordinary import LeastSquares
+from slr_desktop.project.edits.model_changes import can_give_weights, recency_column, set_half_life
 from slr_desktop.project.laboratory.uncertainty_columns import named_uncertainty
 from slr_desktop.project.model import WEIGHTS_OF_X, Ranges, Uncertainty, Weights
-from slr_desktop.project.model_changes import can_give_weights, recency_column, set_half_life
 
 _HOLDINGS = {
     None: "Weights",

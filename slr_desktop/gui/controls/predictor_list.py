@@ -10,8 +10,8 @@ from slr_desktop.gui.widgets.basic import describe, tool_button
 from slr_desktop.gui.widgets.fields import Field
 from slr_desktop.gui.widgets.layouts import column, row
 from slr_desktop.gui.widgets.tick_list import TickList
-from slr_desktop.project.guess import is_bookkeeping
-from slr_desktop.project.model_changes import choose_columns, flip_log, has_logarithm, is_logged
+from slr_desktop.project.edits.model_changes import choose_columns, flip_log, has_logarithm, is_logged
+from slr_desktop.project.guessing.guess import is_bookkeeping
 
 _FEWEST_IN_SIGHT = 5
 _FEW_COLUMNS = 8

@@ -10,7 +10,7 @@ from slr_desktop.gui.session.document import Document
 from slr_desktop.gui.widgets.basic import Choice, describe
 from slr_desktop.gui.widgets.layouts import form
 from slr_desktop.gui.widgets.tick_list import TickList
-from slr_desktop.project.model_changes import has_logarithm, is_logged, set_degree, set_log
+from slr_desktop.project.edits.model_changes import has_logarithm, is_logged, set_degree, set_log
 from slr_desktop.project.terms.numeric import MOST_DEGREE, Numeric
 
 

@@ -13,8 +13,8 @@ from slr_desktop.gui.session.document import Document
 from slr_desktop.gui.widgets.basic import describe, tool_button
 from slr_desktop.gui.widgets.commands import run_command
 from slr_desktop.gui.widgets.layouts import clear, row
+from slr_desktop.project.edits.row_changes import set_filter
 from slr_desktop.project.filters import Filter
-from slr_desktop.project.row_changes import set_filter
 
 _WIDEST_CHIP, _NARROWEST_CHIP = 300, 30
 

@@ -16,9 +16,9 @@ from slr_desktop.gui.session.document import Document
 from slr_desktop.gui.widgets.basic import Choice, Text, describe
 from slr_desktop.gui.widgets.commands import button
 from slr_desktop.gui.widgets.layouts import column, form, row
+from slr_desktop.project.edits.row_changes import set_filter
 from slr_desktop.project.filters import Between, Containing, Filter, OneOf
 from slr_desktop.project.project import Project
-from slr_desktop.project.row_changes import set_filter
 from slr_desktop.support.arrays import NO_ROWS, spread_rows
 from slr_desktop.support.errors import Refusal
 

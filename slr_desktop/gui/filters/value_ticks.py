@@ -14,8 +14,8 @@ from slr_desktop.gui.widgets.basic import Text
 from slr_desktop.gui.widgets.commands import button
 from slr_desktop.gui.widgets.layouts import column, row
 from slr_desktop.gui.widgets.tick_list import TickList
-from slr_desktop.project.choices import value_counts
 from slr_desktop.project.filters import OneOf
+from slr_desktop.project.guessing.choices import value_counts
 from slr_desktop.support.errors import Refusal, require
 
 _MOST_LISTED = 2000

@@ -16,7 +16,7 @@ from slr_desktop.gui.table.result_view import ResultTableView
 from slr_desktop.gui.widgets.basic import Text
 from slr_desktop.gui.widgets.commands import button
 from slr_desktop.gui.widgets.layouts import column, row, scrolling
-from slr_desktop.project.model_changes import set_degree
+from slr_desktop.project.edits.model_changes import set_degree
 from slr_desktop.results.charts.chart import Chart
 from slr_desktop.results.learn import overfitting
 

@@ -14,7 +14,7 @@ from slr_desktop.gui.session.document import Document
 from slr_desktop.gui.session.selection import Selection
 from slr_desktop.gui.widgets.basic import tool_button
 from slr_desktop.gui.widgets.layouts import row
-from slr_desktop.project.changes import delete_rows
+from slr_desktop.project.edits.changes import delete_rows
 from slr_desktop.support.arrays import NO_ROWS, Ints
 
 _REST_MS = 120  # a pointer that rests so long lets the whole window catch up

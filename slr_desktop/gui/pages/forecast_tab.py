@@ -13,8 +13,8 @@ from slr_desktop.gui.pages.answer_grid import AnswerGrid
 from slr_desktop.gui.session.exports import Exports
 from slr_desktop.gui.widgets.basic import Text, describe
 from slr_desktop.gui.widgets.layouts import column, row
+from slr_desktop.project.guessing.time_column import time_column
 from slr_desktop.project.project import MOST_PERIODS_AHEAD
-from slr_desktop.project.time_column import time_column
 from slr_desktop.results.tables.forecast_table import ANSWER_COLUMNS, forecast_columns, forecast_note
 
 _FEWEST_AT_FIRST, _MOST_AT_FIRST = 3, 12

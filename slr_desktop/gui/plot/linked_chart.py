@@ -13,7 +13,7 @@ from slr_desktop.gui.session.exports import Exports
 from slr_desktop.gui.session.selection import Selection
 from slr_desktop.gui.widgets.basic import tooltip
 from slr_desktop.gui.widgets.commands import action
-from slr_desktop.project.changes import set_excluded
+from slr_desktop.project.edits.changes import set_excluded
 from slr_desktop.results.charts.chart import Box, Chart, Points
 from slr_desktop.results.charts.description import reading
 from slr_desktop.support.arrays import Mask

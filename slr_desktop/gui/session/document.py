@@ -17,7 +17,7 @@ from slr_desktop.files.atomic import Stamp
 from slr_desktop.gui.session.preferences import with_remembered_sources
 from slr_desktop.gui.session.selection import Selection
 from slr_desktop.gui.session.workers import Workers
-from slr_desktop.project.history import History
+from slr_desktop.project.edits.history import History
 from slr_desktop.project.project import Change, Project
 from slr_desktop.project.tried import remembering_the_run
 from slr_desktop.results.formats.convention import Convention

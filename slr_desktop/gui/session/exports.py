@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QWidget
 from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.data.table.table import Table
 from slr_desktop.drawing.chart_view import ChartView
-from slr_desktop.drawing.figure import Figure
-from slr_desktop.drawing.pictures import PICTURE_KINDS, Picture
-from slr_desktop.drawing.report import REPORT_KINDS, ReportFile
+from slr_desktop.drawing.paper.figure import Figure
+from slr_desktop.drawing.paper.pictures import PICTURE_KINDS, Picture
+from slr_desktop.drawing.paper.report import REPORT_KINDS, ReportFile
 from slr_desktop.files.atomic import protect_sources, replacing
 from slr_desktop.files.exports.script import data_path, write_script
 from slr_desktop.files.exports.spreadsheets import write_table

@@ -23,10 +23,10 @@ from slr_desktop.gui.session.import_dialog import ImportDialog
 from slr_desktop.gui.session.preferences import remember_file
 from slr_desktop.gui.session.saver import Saver
 from slr_desktop.gui.widgets.banner import Banner
-from slr_desktop.project.changes import new_project
+from slr_desktop.project.edits.changes import new_project
+from slr_desktop.project.edits.reshaping import opened_project
 from slr_desktop.project.examples import Example
 from slr_desktop.project.project import Project
-from slr_desktop.project.reshaping import opened_project
 from slr_desktop.support.errors import Refusal
 
 

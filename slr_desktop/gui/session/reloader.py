@@ -16,7 +16,7 @@ from slr_desktop.gui.session import dialogs
 from slr_desktop.gui.session.document import Document
 from slr_desktop.gui.session.import_dialog import ImportDialog
 from slr_desktop.gui.widgets.banner import Banner
-from slr_desktop.project.changes import with_reread_table
+from slr_desktop.project.edits.changes import with_reread_table
 
 
 class Reloader(QObject):

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QSizePolicy, QWidget
 
-from slr_desktop.drawing.figure import Figure
-from slr_desktop.drawing.pictures import Picture, pixels
+from slr_desktop.drawing.paper.figure import Figure
+from slr_desktop.drawing.paper.pictures import Picture, pixels
 from slr_desktop.drawing.theme import LIGHT, current_theme
 from slr_desktop.gui.session.workers import Lane
 from slr_desktop.gui.share.axis_controls import AxisControls

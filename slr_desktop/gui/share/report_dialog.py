@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QPlainTextEdit, QWidget
 
-from slr_desktop.drawing.report import REPORT_KINDS
+from slr_desktop.drawing.paper.report import REPORT_KINDS
 from slr_desktop.gui.session.preferences import preference, set_preference
 from slr_desktop.gui.widgets.basic import Choice, Text, describe
 from slr_desktop.gui.widgets.commands import button

@@ -22,12 +22,12 @@ from slr_desktop.gui.table.data_table import DataTable
 from slr_desktop.gui.table.stack_dialog import StackDialog
 from slr_desktop.gui.widgets.basic import caption
 from slr_desktop.gui.widgets.commands import action
-from slr_desktop.project import changes, reshaping
+from slr_desktop.project.edits import changes, reshaping
+from slr_desktop.project.edits.model_changes import has_logarithm, is_logged, set_categorical, set_log
+from slr_desktop.project.edits.row_changes import set_filter
 from slr_desktop.project.filters import EMPTY_VALUE, OneOf
 from slr_desktop.project.formulas.computed import ComputedColumn
-from slr_desktop.project.model_changes import has_logarithm, is_logged, set_categorical, set_log
 from slr_desktop.project.project import Project
-from slr_desktop.project.row_changes import set_filter
 from slr_desktop.results.formats.convention import Convention
 from slr_desktop.results.tables.fitted_table import fitted_table
 from slr_desktop.support.arrays import Mask

@@ -28,7 +28,7 @@ from slr_desktop.gui.table.table_model import (
     marking,
 )
 from slr_desktop.gui.widgets.basic import tooltip
-from slr_desktop.project.changes import with_table
+from slr_desktop.project.edits.changes import with_table
 from slr_desktop.project.formulas.computed import ComputedColumn
 from slr_desktop.project.project import Project
 from slr_desktop.results.tables.fitted_table import result_columns, result_names, shown_cell

@@ -12,7 +12,7 @@ from slr_desktop.gui.session.document import Document
 from slr_desktop.gui.widgets.basic import Text
 from slr_desktop.gui.widgets.layouts import column
 from slr_desktop.gui.widgets.tick_list import TickList
-from slr_desktop.project.reshaping import stack_columns
+from slr_desktop.project.edits.reshaping import stack_columns
 from slr_desktop.support.errors import Refusal
 from slr_desktop.support.formatting import count, quoted
 

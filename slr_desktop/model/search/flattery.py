@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
+from slr_desktop.model.checking.split import folds
 from slr_desktop.model.search.pool import Pool, PooledFit
 from slr_desktop.model.search.stepwise import search
-from slr_desktop.model.split import folds
 from slr_desktop.support.arrays import Ints
 
 _FOLDS = 5

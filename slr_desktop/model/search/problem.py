@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from slr_desktop.model.metrics import exponential
+from slr_desktop.model.checking.metrics import exponential
 from slr_desktop.support.arrays import Floats, Ints
 
 # A block is a product of forms, by their positions: (3,) is form 3, (3, 3) its square and (3, 5) a cross.

@@ -4,8 +4,8 @@ from slr_desktop.data.parsing import values
 from slr_desktop.data.parsing.inference.sample import name_says
 from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.project.filters import Between, Filter
+from slr_desktop.project.guessing.time_column import time_column
 from slr_desktop.project.project import Project
-from slr_desktop.project.time_column import time_column
 
 _OF_STANDARDS = (
     r"conc\w*|konz\w*|standards?|std|nominal|spiked?|analyte|calibr\w*|molarity|ppm|ppb|[µμunpm]mol"

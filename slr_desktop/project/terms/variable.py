@@ -12,7 +12,7 @@ from slr_desktop.data.parsing.notation import Kind, Notation
 from slr_desktop.data.parsing.strings import strings
 from slr_desktop.data.table.categories import categories, find_level
 from slr_desktop.data.table.column import Column
-from slr_desktop.model.metrics import exponential
+from slr_desktop.model.checking.metrics import exponential
 from slr_desktop.project.formulas.expression import Expression, Reference, evaluate
 from slr_desktop.project.formulas.operations import LN
 from slr_desktop.project.terms.cadence import Cadence

@@ -10,7 +10,7 @@ from slr_desktop.analysis.remedy import Remedy
 from slr_desktop.analysis.statistics.explore import HISTOGRAM_ROWS, Relation, logarithms, relations
 from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.data.table.column import Column
-from slr_desktop.project.model_changes import choose_columns
+from slr_desktop.project.edits.model_changes import choose_columns
 from slr_desktop.project.project import Project
 from slr_desktop.results.charts.chart import (
     Axis,

@@ -24,7 +24,7 @@ from slr_desktop.analysis.statistics import checks, estimates
 from slr_desktop.analysis.statistics.term_figures import term_tests
 from slr_desktop.data.parsing.dates import show_date
 from slr_desktop.data.parsing.notation import Kind
-from slr_desktop.model.metrics import Metrics
+from slr_desktop.model.checking.metrics import Metrics
 from slr_desktop.project.filters import filters_in_words
 from slr_desktop.project.laboratory.standards import is_calibration
 from slr_desktop.results.laboratory.calibration import listed_standards

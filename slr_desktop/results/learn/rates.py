@@ -5,7 +5,7 @@ from slr_desktop.analysis.learn.trials import tried_runs
 from slr_desktop.analysis.remedy import Remedy
 from slr_desktop.model.descent_path import Descent, Plan
 from slr_desktop.model.methods.ordinary import GradientDescent
-from slr_desktop.project.model_changes import set_method
+from slr_desktop.project.edits.model_changes import set_method
 from slr_desktop.results.charts.chart import GROUP_INKS, Chart
 from slr_desktop.results.charts.descent_charts import runs_chart
 from slr_desktop.results.tables.result_table import ResultTable

@@ -13,8 +13,8 @@ from slr_desktop.analysis.learn.sketch import Sketch
 from slr_desktop.analysis.prediction import batch
 from slr_desktop.analysis.prediction.cases import fields, read_case, typed_inputs
 from slr_desktop.analysis.prediction.forecast import forecast
+from slr_desktop.project.edits.model_changes import group_column
 from slr_desktop.project.laboratory.standards import calibrated_column, is_calibration
-from slr_desktop.project.model_changes import group_column
 from slr_desktop.project.sharing import Part, ReportChoices
 from slr_desktop.results import sections
 from slr_desktop.results.charts import descent_charts, fit_chart, panels, split_charts

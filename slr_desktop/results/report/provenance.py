@@ -9,8 +9,8 @@ from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.findings.finding import Topic
 from slr_desktop.analysis.findings.notices import notices
 from slr_desktop.data.table.column import Column
+from slr_desktop.project.edits.model_changes import group_column
 from slr_desktop.project.formulas.computed import ComputedColumn, lineage
-from slr_desktop.project.model_changes import group_column
 from slr_desktop.project.project import Project
 from slr_desktop.results.report.blocks import Passage
 from slr_desktop.results.report.brief import Brief, Item

@@ -8,7 +8,7 @@ from slr_desktop.analysis.findings.finding import Topic
 from slr_desktop.analysis.remedy import Remedy
 from slr_desktop.analysis.statistics import checks, shapes, unseen
 from slr_desktop.analysis.statistics.later_rows import own_backtest
-from slr_desktop.model.validation import FOLDS
+from slr_desktop.model.checking.validation import FOLDS
 from slr_desktop.results.tables.result_table import ResultTable
 from slr_desktop.results.wording.sentences import versus_the_mean
 from slr_desktop.support.formatting import count, number, p_value

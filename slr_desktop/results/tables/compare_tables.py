@@ -10,7 +10,7 @@ from slr_desktop.analysis.improve.improve import Improvement
 from slr_desktop.analysis.improve.kept import comparison
 from slr_desktop.analysis.improve.suggestion import Suggestion
 from slr_desktop.analysis.remedy import Remedy
-from slr_desktop.project.improving import forget_model, keep_model, set_barred, take_step, use_model
+from slr_desktop.project.edits.improving import forget_model, keep_model, set_barred, take_step, use_model
 from slr_desktop.results.tables.result_table import Paragraph, ResultTable
 from slr_desktop.results.wording.improving import AFTER_A_SEARCH, cost_in_rows, nothing_better
 from slr_desktop.results.wording.model_words import model_in_words

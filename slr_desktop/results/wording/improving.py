@@ -9,7 +9,7 @@ from slr_desktop.analysis.improve.improve import Improvement, improvement
 from slr_desktop.analysis.improve.offers import Offer, offers
 from slr_desktop.analysis.improve.searcher import FEWEST_ROWS
 from slr_desktop.analysis.remedy import Remedy
-from slr_desktop.project.improving import search_start, set_barred, take_step
+from slr_desktop.project.edits.improving import search_start, set_barred, take_step
 from slr_desktop.support.formatting import count, listing
 
 AFTER_A_SEARCH = "A search chose these terms for fitting well, so their p-values and ranges are flattering."

@@ -14,7 +14,7 @@ from slr_desktop.analysis.findings.faults.reshaping import other_shapes
 from slr_desktop.analysis.findings.finding import Topic
 from slr_desktop.analysis.remedy import Remedy, by_options
 from slr_desktop.analysis.statistics.serial import time_of
-from slr_desktop.model.projection import Projection
+from slr_desktop.model.checking.projection import Projection
 from slr_desktop.project.terms.numeric import Numeric
 from slr_desktop.support.arrays import Floats
 

@@ -19,8 +19,8 @@ from slr_desktop.analysis.findings.faults.steps import steps
 from slr_desktop.analysis.findings.finding import Topic
 from slr_desktop.analysis.statistics import checks
 from slr_desktop.analysis.statistics.serial import runs, time_of
-from slr_desktop.model.projection import Projection
-from slr_desktop.model.residual_patterns import neighbour_correlation, without_bias
+from slr_desktop.model.checking.projection import Projection
+from slr_desktop.model.checking.residual_patterns import neighbour_correlation, without_bias
 from slr_desktop.support.deferred import special
 
 _LEAST_SERIAL_CORRELATION = 0.3

@@ -18,7 +18,7 @@ from slr_desktop.analysis.statistics.serial import categories_in, in_time_order,
 from slr_desktop.data.table.categories import Categories, categories
 from slr_desktop.data.table.column import Column
 from slr_desktop.model.basis import Basis
-from slr_desktop.model.projection import Projection
+from slr_desktop.model.checking.projection import Projection
 from slr_desktop.model.sample import Sample
 from slr_desktop.project.formulas.computed import lineage, source_columns
 from slr_desktop.project.project import Project

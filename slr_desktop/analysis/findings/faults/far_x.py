@@ -11,7 +11,7 @@ from slr_desktop.analysis.findings.faults.fault import Fault
 from slr_desktop.analysis.findings.faults.outliers import exclusion, naming
 from slr_desktop.analysis.findings.finding import Topic
 from slr_desktop.data.parsing.notation import Kind
-from slr_desktop.model.projection import Projection
+from slr_desktop.model.checking.projection import Projection
 from slr_desktop.support.arrays import Floats, Ints, Mask
 
 _MOST_APART = 0.2  # of the rows, on each side

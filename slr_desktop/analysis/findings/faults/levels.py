@@ -15,8 +15,8 @@ from slr_desktop.analysis.remedy import Remedy
 from slr_desktop.analysis.statistics.serial import time_of
 from slr_desktop.analysis.statistics.slopes import is_straight_along
 from slr_desktop.data.parsing.notation import Kind
-from slr_desktop.model.projection import Projection
-from slr_desktop.project.model_changes import Lines, add_predictor, group_column, lines_of, set_lines, set_season
+from slr_desktop.model.checking.projection import Projection
+from slr_desktop.project.edits.model_changes import Lines, add_predictor, group_column, lines_of, set_lines, set_season
 from slr_desktop.project.project import Looks, Project
 from slr_desktop.project.terms.season import CALENDAR, Period
 from slr_desktop.support.arrays import Floats, Ints

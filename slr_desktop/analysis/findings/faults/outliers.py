@@ -11,11 +11,11 @@ from slr_desktop.analysis.findings.faults.reshaping import logs
 from slr_desktop.analysis.findings.faults.spread import fan_in
 from slr_desktop.analysis.findings.finding import Topic
 from slr_desktop.analysis.remedy import Remedy
+from slr_desktop.model.checking.projection import Projection
+from slr_desktop.model.checking.residual_patterns import skewness
 from slr_desktop.model.least_squares import RedundantColumn
 from slr_desktop.model.methods.robust import DISCOUNTED_BEYOND, Robust
-from slr_desktop.model.projection import Projection
-from slr_desktop.model.residual_patterns import skewness
-from slr_desktop.project.model_changes import set_method
+from slr_desktop.project.edits.model_changes import set_method
 from slr_desktop.project.project import Project
 from slr_desktop.support.arrays import Floats, Ints, Mask, spread_rows
 from slr_desktop.support.errors import Refusal

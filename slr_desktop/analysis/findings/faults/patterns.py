@@ -10,9 +10,9 @@ from slr_desktop.analysis.findings.faults.evidence import CHANCE, Evidence, chan
 from slr_desktop.analysis.findings.faults.fault import Fault
 from slr_desktop.analysis.findings.faults.spread import fan_in
 from slr_desktop.analysis.findings.finding import Topic
-from slr_desktop.model.influence import FULL_LEVERAGE
-from slr_desktop.model.projection import Projection
-from slr_desktop.model.residual_patterns import neighbour_correlation, without_bias
+from slr_desktop.model.checking.influence import FULL_LEVERAGE
+from slr_desktop.model.checking.projection import Projection
+from slr_desktop.model.checking.residual_patterns import neighbour_correlation, without_bias
 from slr_desktop.support.arrays import Floats
 
 _MOST_PATTERNS = 3

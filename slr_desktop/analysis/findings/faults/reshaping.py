@@ -7,7 +7,7 @@ from functools import partial
 from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.remedy import Remedy
 from slr_desktop.analysis.statistics import shapes
-from slr_desktop.project.model_changes import set_degree, set_log
+from slr_desktop.project.edits.model_changes import set_degree, set_log
 from slr_desktop.project.project import Change
 from slr_desktop.project.terms.numeric import Numeric
 from slr_desktop.support.errors import Refusal

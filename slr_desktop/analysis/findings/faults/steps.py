@@ -11,7 +11,7 @@ from slr_desktop.analysis.findings.faults.outliers import far_from_the_trend
 from slr_desktop.analysis.findings.faults.patterns import Pattern
 from slr_desktop.analysis.findings.finding import Topic
 from slr_desktop.analysis.statistics.serial import time_of
-from slr_desktop.model.projection import Projection
+from slr_desktop.model.checking.projection import Projection
 from slr_desktop.support.arrays import Floats, Mask
 
 _MOST_EXAMINED_PREDICTORS = 3

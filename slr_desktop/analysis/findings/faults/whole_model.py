@@ -13,9 +13,9 @@ from slr_desktop.analysis.findings.finding import Topic
 from slr_desktop.analysis.remedy import Place, Remedy, without_term
 from slr_desktop.analysis.statistics import estimates, unseen
 from slr_desktop.analysis.statistics.term_figures import term_tests
+from slr_desktop.model.checking.metrics import exponential
 from slr_desktop.model.methods.ordinary import LeastSquares
-from slr_desktop.model.metrics import exponential
-from slr_desktop.project.model_changes import set_degree, set_method
+from slr_desktop.project.edits.model_changes import set_degree, set_method
 from slr_desktop.support.arrays import spread_rows
 from slr_desktop.support.errors import Refusal
 from slr_desktop.support.formatting import count, p_statement

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from slr_desktop.drawing.plot_box import to_pixels
+from slr_desktop.drawing.parts.plot_box import to_pixels
 from slr_desktop.gui.plot.linked_chart import LinkedChart
 from slr_desktop.gui.session.exports import Exports
 from slr_desktop.support.arrays import Floats

@@ -9,7 +9,7 @@ import numpy as np
 from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.data.table.column import Column, read_text
 from slr_desktop.data.table.table import Table
-from slr_desktop.project.column_roles import Candidate, Outcome
+from slr_desktop.project.guessing.column_roles import Candidate, Outcome
 from slr_desktop.support.arrays import Floats, spread_rows
 from slr_desktop.support.progress import checkpoint
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from slr_desktop.project.column_roles import Candidate
+from slr_desktop.project.guessing.column_roles import Candidate
 from slr_desktop.project.project import Project
 from slr_desktop.support.arrays import spread_rows
 

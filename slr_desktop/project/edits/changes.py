@@ -9,11 +9,11 @@ from slr_desktop.data.parsing.notation import Kind, Notation
 from slr_desktop.data.table import editing
 from slr_desktop.data.table.import_options import ImportOptions
 from slr_desktop.data.table.table import Table, find_name, unique_names
+from slr_desktop.project.edits.model_changes import choose_columns
 from slr_desktop.project.formulas.computed import Formula, source_columns
 from slr_desktop.project.formulas.tokens import names_in, with_names
-from slr_desktop.project.guess import guess_columns
+from slr_desktop.project.guessing.guess import guess_columns
 from slr_desktop.project.model import following
-from slr_desktop.project.model_changes import choose_columns
 from slr_desktop.project.project import Looks, Project, Search
 from slr_desktop.project.terms.numeric import Numeric
 from slr_desktop.support.arrays import NO_ROWS, Ints, Mask

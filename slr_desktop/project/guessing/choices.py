@@ -6,8 +6,8 @@ from slr_desktop.data.parsing.calendar import DAY
 from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.data.table.categories import categories
 from slr_desktop.data.table.column import Column
+from slr_desktop.project.edits.model_changes import group_column, season_column
 from slr_desktop.project.filters import EMPTY_VALUE
-from slr_desktop.project.model_changes import group_column, season_column
 from slr_desktop.project.project import Project
 from slr_desktop.project.terms.season import Period, periods_of
 from slr_desktop.support.arrays import Ints, spread_rows

@@ -12,10 +12,10 @@ from slr_desktop.data.table.reshaping.families import families, year_run
 from slr_desktop.data.table.reshaping.steps import Stack
 from slr_desktop.data.table.reshaping.transposing import transposed
 from slr_desktop.data.table.table import Table
-from slr_desktop.project.changes import check_unused, excluded_mask, new_project, with_columns_guessed, with_table
-from slr_desktop.project.guess import guess_columns
+from slr_desktop.project.edits.changes import check_unused, excluded_mask, new_project, with_columns_guessed, with_table
+from slr_desktop.project.edits.model_changes import Lines, set_groups, set_lines
+from slr_desktop.project.guessing.guess import guess_columns
 from slr_desktop.project.laboratory.replicates import replicate_response, settings_beside
-from slr_desktop.project.model_changes import Lines, set_groups, set_lines
 from slr_desktop.project.project import Project
 from slr_desktop.support.arrays import Ints
 from slr_desktop.support.errors import Refusal, require

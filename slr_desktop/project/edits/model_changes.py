@@ -5,13 +5,13 @@ from enum import Enum
 
 from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.model.methods.method import Method
+from slr_desktop.project.guessing.time_column import time_column
 from slr_desktop.project.model import Model, Recency, following
 from slr_desktop.project.project import Looks, Project
 from slr_desktop.project.terms.category import Category
 from slr_desktop.project.terms.factor import Factor, Term
 from slr_desktop.project.terms.numeric import Numeric
 from slr_desktop.project.terms.season import Period, Season, periods_of
-from slr_desktop.project.time_column import time_column
 from slr_desktop.support.errors import Refusal, require
 
 

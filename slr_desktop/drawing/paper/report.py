@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from slr_desktop.drawing.figure import Figure
-from slr_desktop.drawing.pictures import Picture
-from slr_desktop.drawing.report_pdf import as_pdf
+from slr_desktop.drawing.paper.figure import Figure
+from slr_desktop.drawing.paper.pictures import Picture
+from slr_desktop.drawing.paper.report_pdf import as_pdf
 from slr_desktop.files.atomic import protect_sources, replacing
 from slr_desktop.results.formats.as_html import as_html
 from slr_desktop.results.report.blocks import NumberedFigure

@@ -11,10 +11,10 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPicture
 from PySide6.QtWidgets import QStyleOptionGraphicsItem
 
 from slr_desktop.drawing.canvas import Canvas
-from slr_desktop.drawing.density import MOST_MARKERS, Drawn, reduce_points
-from slr_desktop.drawing.key import KeyItem
-from slr_desktop.drawing.pictures import Picture
-from slr_desktop.drawing.plot_box import to_pixels
+from slr_desktop.drawing.paper.pictures import Picture
+from slr_desktop.drawing.parts.density import MOST_MARKERS, Drawn, reduce_points
+from slr_desktop.drawing.parts.key import KeyItem
+from slr_desktop.drawing.parts.plot_box import to_pixels
 from slr_desktop.drawing.theme import GREY, PRINT, Theme
 from slr_desktop.results.charts.chart import Band, Box, Chart, Curve, Marker
 from slr_desktop.results.figures.plan import FigurePlan, panels_across

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QBuffer, QRectF, QSizeF, Qt
 from PySide6.QtGui import QAbstractTextDocumentLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
 
-from slr_desktop.drawing.figure import print_font
-from slr_desktop.drawing.pictures import Picture, pdf_writer
+from slr_desktop.drawing.paper.figure import print_font
+from slr_desktop.drawing.paper.pictures import Picture, pdf_writer
 from slr_desktop.drawing.theme import PRINT
 from slr_desktop.results.formats.as_html import markup, masthead, style_sheet
 from slr_desktop.results.report.blocks import (

@@ -8,14 +8,14 @@ from functools import partial
 import numpy as np
 
 from slr_desktop.model.basis import Basis
+from slr_desktop.model.checking.influence import Influence
+from slr_desktop.model.checking.metrics import exponential, score
+from slr_desktop.model.checking.split import folds, held_out_rows
 from slr_desktop.model.fit import evaluate
-from slr_desktop.model.influence import Influence
 from slr_desktop.model.least_squares import RedundantColumn, solve
 from slr_desktop.model.methods.method import Method
 from slr_desktop.model.methods.ordinary import LeastSquares
-from slr_desktop.model.metrics import exponential, score
 from slr_desktop.model.sample import Sample
-from slr_desktop.model.split import folds, held_out_rows
 from slr_desktop.model.summary import merge, summarise
 from slr_desktop.support.arrays import Floats
 from slr_desktop.support.errors import Refusal

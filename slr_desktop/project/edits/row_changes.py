@@ -3,7 +3,7 @@
 import re
 
 from slr_desktop.data.table.table import find_name, tidy, unique_names
-from slr_desktop.project.changes import rename_column, suited_to_table
+from slr_desktop.project.edits.changes import rename_column, suited_to_table
 from slr_desktop.project.filters import Filter
 from slr_desktop.project.formulas.computed import MOST_COMPUTED, ComputedColumn, Formula
 from slr_desktop.project.formulas.parser import MOST_CHARACTERS

@@ -9,9 +9,9 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
-from slr_desktop.drawing.density import Drawn
-from slr_desktop.drawing.plot_box import PlotBox
-from slr_desktop.drawing.symbols import SYMBOLS
+from slr_desktop.drawing.parts.density import Drawn
+from slr_desktop.drawing.parts.plot_box import PlotBox
+from slr_desktop.drawing.parts.symbols import SYMBOLS
 from slr_desktop.drawing.theme import Theme
 from slr_desktop.support.arrays import Floats
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import reduce
 
 from slr_desktop.data.parsing.notation import Kind
-from slr_desktop.project.guess import guess_columns
+from slr_desktop.project.edits.model_changes import choose_columns, set_method, suited_to_columns
+from slr_desktop.project.guessing.guess import guess_columns
 from slr_desktop.project.model import Model
-from slr_desktop.project.model_changes import choose_columns, set_method, suited_to_columns
 from slr_desktop.project.project import Project, Search
 from slr_desktop.support.errors import require
 

@@ -8,9 +8,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from slr_desktop.drawing.density import Density
-from slr_desktop.drawing.plot_box import PlotBox, to_pixels
-from slr_desktop.drawing.symbols import draw_symbol
+from slr_desktop.drawing.parts.density import Density
+from slr_desktop.drawing.parts.plot_box import PlotBox, to_pixels
+from slr_desktop.drawing.parts.symbols import draw_symbol
 from slr_desktop.drawing.theme import Theme
 from slr_desktop.results.charts.chart import Band, Curve, Marker, Overlay, Squares
 from slr_desktop.support.arrays import Floats

@@ -8,8 +8,8 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from slr_desktop.drawing.overlays import curve_pen
-from slr_desktop.drawing.symbols import draw_symbol
+from slr_desktop.drawing.parts.overlays import curve_pen
+from slr_desktop.drawing.parts.symbols import draw_symbol
 from slr_desktop.drawing.theme import Theme
 from slr_desktop.results.charts.chart import Band, Chart, Curve, Marker, Squares, Style
 

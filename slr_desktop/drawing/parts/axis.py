@@ -7,8 +7,8 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
+from slr_desktop.drawing.parts.ticks import briefly, ticks
 from slr_desktop.drawing.theme import Theme
-from slr_desktop.drawing.ticks import briefly, ticks
 from slr_desktop.results.charts.chart import Axis
 
 _GAP = 5

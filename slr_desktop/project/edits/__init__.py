@@ -1,0 +1,1 @@
+"""Functions from a project to a changed one, and the history that undoes them."""
