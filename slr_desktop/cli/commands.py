@@ -10,13 +10,12 @@ from slr_desktop import __version__
 from slr_desktop.analysis.analyse import Analysis, Diverged, analyse
 from slr_desktop.analysis.findings.findings import findings_and_notices
 from slr_desktop.analysis.findings.notices import notices
-from slr_desktop.analysis.improve.improve import find_improvement
 from slr_desktop.analysis.laboratory.unknowns import determinations
 from slr_desktop.analysis.prediction.batch import answer_rows
 from slr_desktop.analysis.prediction.cases import read_case, typed_inputs
 from slr_desktop.analysis.prediction.forecast import forecast
 from slr_desktop.cli.options import add_options
-from slr_desktop.cli.presets import idle_options, project_from
+from slr_desktop.cli.presets import idle_options, preset_from, project_from
 from slr_desktop.cli.report_options import add_report_options, with_report_options
 from slr_desktop.data.reading.sources import file_origin
 from slr_desktop.data.table.table import companion_options
@@ -46,7 +45,7 @@ from slr_desktop.system_libraries import missing_library_advice
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     try:
-        arguments.command(_analysed(arguments), arguments)
+        arguments.command(arguments)
     except Refusal as refusal:
         _say(str(refusal))
         return 1
@@ -56,15 +55,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
-
-
-def _analysed(arguments: argparse.Namespace) -> Analysis:
-    try:
-        return analyse(project_from(arguments.file, arguments))
-    except Diverged as diverged:
-        if arguments.command is _report and Part.DESCENT in (arguments.added or ()):
-            return diverged.analysis
-        raise
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -91,14 +81,15 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _fit(analysis: Analysis, arguments: argparse.Namespace) -> None:
-    project, source = analysis.project, answers.solved_source(analysis)
+def _fit(arguments: argparse.Namespace) -> None:
+    project, improved = preset_from(arguments.file, arguments)
+    analysis = analyse(project)
+    source = answers.solved_source(analysis)
     is_judged = arguments.checks or not arguments.json
     said = [each.text for each in (findings_and_notices(analysis) if is_judged else notices(analysis))]
     said += idle_options(project, arguments)
-    improved = find_improvement(analysis, with_more_columns=not arguments.x) if arguments.improve else None
     said += improvement_notes(improved) if improved else []
-    used = improved.suggestions[-1] if improved and improved.suggestions else None
+    used = improved.best if improved else None
     case = solution = ahead = None
     answered, unknowns = {}, []
     # What was asked for here must be answered. What a saved project had half typed need not be.
@@ -141,7 +132,8 @@ def _is_given(analysis: Analysis, predictor: int) -> bool:
     return all(column.name in project.cases.inputs for column in columns)
 
 
-def _predict(analysis: Analysis, arguments: argparse.Namespace) -> None:
+def _predict(arguments: argparse.Namespace) -> None:
+    analysis = analyse(project_from(arguments.file, arguments))
     protect_sources(arguments.output, analysis.project, str(arguments.new_rows))
     new_rows = file_origin(arguments.new_rows, companion_options(analysis.project.table))
     convention = PLAIN_CONVENTION if arguments.plain_csv else Convention.of(analysis.project.table)
@@ -155,7 +147,17 @@ def _predict(analysis: Analysis, arguments: argparse.Namespace) -> None:
         _say(notice.text)
 
 
-def _report(analysis: Analysis, arguments: argparse.Namespace) -> None:
+def _analysis_to_report(arguments: argparse.Namespace) -> Analysis:
+    try:
+        return analyse(project_from(arguments.file, arguments))
+    except Diverged as diverged:
+        if Part.DESCENT in (arguments.added or ()):
+            return diverged.analysis
+        raise
+
+
+def _report(arguments: argparse.Namespace) -> None:
+    analysis = _analysis_to_report(arguments)
     try:
         from slr_desktop.drawing.paper.report import write_report_offscreen  # the only command that needs Qt
     except ImportError as error:

@@ -4,12 +4,12 @@ import argparse
 from collections.abc import Callable
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from slr_desktop.analysis.analyse import analyse
-from slr_desktop.analysis.improve.improve import find_improvement
+from slr_desktop.analysis.improve.improve import Improvement, find_improvement
 from slr_desktop.cli.reading_options import import_options
 from slr_desktop.cli.reshaping_options import with_replicates_unless_overruled, with_shape
 from slr_desktop.data.reading.sources import read_file
@@ -44,18 +44,34 @@ FILTER_TESTS: dict[str, Callable[[str, str], Filter]] = {
 }
 
 
-def project_from(path: Path, arguments: argparse.Namespace) -> Project:
+class Preset(NamedTuple):
+    project: Project
+    improvement: Improvement | None  # the search that --improve ran. Its best suggestion is the project's model
+
+
+def preset_from(path: Path, arguments: argparse.Namespace) -> Preset:
     if is_project(path):
-        return with_options(load_project(path), arguments)
+        return _preset(load_project(path), arguments)
     project = changes.new_project(read_file(path, import_options(arguments)))
-    return with_options(with_replicates_unless_overruled(project, arguments), arguments)
+    return _preset(with_replicates_unless_overruled(project, arguments), arguments)
+
+
+def project_from(path: Path, arguments: argparse.Namespace) -> Project:
+    return preset_from(path, arguments).project
 
 
 def with_options(project: Project, arguments: argparse.Namespace) -> Project:
+    return _preset(project, arguments).project
+
+
+def _preset(project: Project, arguments: argparse.Namespace) -> Preset:
     choices = (with_shape, _with_rows, _with_columns, _with_terms, _with_weights, _with_method, _with_testing)
-    for step in (*choices, _improved, _with_cases):
+    for step in (*choices, _with_search_columns):
         project = step(project, arguments)
-    return project
+    found = find_improvement(analyse(project), with_more_columns=not arguments.x) if arguments.improve else None
+    if found and found.best:
+        project = take_step(project, found.best.model)
+    return Preset(_with_cases(project, arguments), found)
 
 
 def idle_options(project: Project, arguments: argparse.Namespace) -> list[str]:
@@ -183,15 +199,12 @@ def _with_testing(project: Project, arguments: argparse.Namespace) -> Project:
     return project if arguments.percent is None else replace(project, test_table=None)
 
 
-def _improved(project: Project, arguments: argparse.Namespace) -> Project:
+def _with_search_columns(project: Project, arguments: argparse.Namespace) -> Project:
     for name in _named(project, arguments.allow):
         project = set_barred(project, name, False)
     for name in _named(project, arguments.bar):
         project = set_barred(project, name, True)
-    if not arguments.improve:
-        return project
-    suggestions = find_improvement(analyse(project), with_more_columns=not arguments.x).suggestions
-    return take_step(project, suggestions[-1].model) if suggestions else project
+    return project
 
 
 def _with_cases(project: Project, arguments: argparse.Namespace) -> Project:

@@ -38,8 +38,8 @@ def power_law(rows=300, seed=0):
 
 
 def best(frame, *options, predictors=("x",)):
-    found = improvement(analysed(frame, predictors, *options)).suggestions
-    return model_in_words(found[-1].model) if found else None
+    found = improvement(analysed(frame, predictors, *options)).best
+    return model_in_words(found.model) if found else None
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_the_quoted_error_is_what_fresh_rows_give_and_left_out_rows_alone_would_
         frame = pd.DataFrame(random.normal(size=(2050, 25)), columns=["x", *(f"v{chr(97 + n)}" for n in range(24))])
         frame["y"] = frame.x + 2 * frame.va + random.normal(size=2050)
         project = project_of(frame[:50])
-        suggestion = improvement(analyse(project)).suggestions[-1]
+        suggestion = improvement(analyse(project)).best
         used = analyse(take_step(project, suggestion.model))
         fresh = [frame[name][50:].to_numpy() for name in used.model.predictors]
         real.append(np.abs(fitted_values(used, fresh) - frame.y[50:]).mean())

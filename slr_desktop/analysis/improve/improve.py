@@ -34,6 +34,10 @@ class Improvement:
         return [each for each in (self.same_inputs, self.more_columns) if each]
 
     @property
+    def best(self) -> Suggestion | None:
+        return self.more_columns or self.same_inputs
+
+    @property
     def near_copies(self) -> list[str]:
         return [name for name, obstacle in self.columns.items() if obstacle is Obstacle.NEAR_COPY]
 
