@@ -17,6 +17,7 @@ from slr_desktop.data.table.editing import write_cells
 from slr_desktop.data.table.origin import Reason
 from slr_desktop.files.project_format.migrations import migrated
 from slr_desktop.files.project_format.project_file import load_project, open_any, save_project
+from slr_desktop.project.model import Recency
 from slr_desktop.project.project import TypedCases
 from slr_desktop.support.errors import Refusal
 from tests.support import FIXTURES, assert_holds, mixed_frame, project_of, table_of
@@ -90,6 +91,13 @@ def test_a_setting_that_is_not_known_is_never_ignored(tmp_path, version, message
 
     with pytest.raises(Refusal, match=message):
         load_project(rewritten(tmp_path / "p.slr", change))
+
+
+def test_a_half_life_by_a_column_that_is_no_predictor_is_damage(tmp_path):
+    project = project_of(mixed_frame()).with_model_options(recency=Recency("z", 12))
+    save_project(project, tmp_path / "p.slr")
+    with pytest.raises(Refusal, match="damaged"):
+        load_project(tmp_path / "p.slr")
 
 
 def rewritten(path, change):

@@ -14,6 +14,7 @@ from slr_desktop.data.table.reshaping.stacking import stack_in_force
 from slr_desktop.files.project_format.project_file import load_project, open_any, save_project
 from slr_desktop.project.edits import changes, reshaping
 from slr_desktop.project.edits.model_changes import choose_columns
+from slr_desktop.project.sharing import ReportChoices, Sharing
 from slr_desktop.support.errors import Refusal
 
 CONC = np.array([0, 1, 2, 4, 6, 8, 10.0])
@@ -151,6 +152,11 @@ def test_transposing_twice_gives_the_table_back(write, fit_json):
     assert fit_json(write(YEARS), "--transpose", "--y", "Carpania")["coefficients"][1]["estimate"] == pytest.approx(
         -1.4
     )
+
+
+def test_transposing_keeps_what_was_typed_for_the_report():
+    sharing = Sharing(is_grey=True, report=ReportChoices(title="Lab 3", notes="Taken in the rain."))
+    assert reshaping.transpose(opened(YEARS).with_sharing(sharing)).sharing == sharing
 
 
 def test_transposed_years_stay_numbers_beside_a_column_of_codes():

@@ -35,3 +35,22 @@ def test_an_excluded_row_moves_neither_the_ranking_nor_the_axes():
     kept = frame.drop(3)
     assert first.title.endswith(f"r = {np.corrcoef(kept.x, kept.y)[0, 1]:.2f}")
     assert first.view.top == pytest.approx(kept.y.max())
+
+
+def summary_of(frame, name):
+    table = explore_sections(project_of(frame))[-1]
+    return dict(zip(table.header, next(row for row in table.rows if row[0] == name), strict=True))
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ([2011, 2014, None, 2017], ["1", "2014", "3", "2011", "2017"]),
+        (["1:23.125", "1:23.375", "1:23.625", None], ["1", "1:23.375", "0.25", "1:23.125", "1:23.625"]),
+        (["2024-01-01", "2024-01-31", "2024-03-01", None], ["1", "2024-01-31", "30 days", "2024-01-01", "2024-03-01"]),
+    ],
+    ids=["years", "lap times", "dates"],
+)
+def test_a_column_is_summed_up_to_the_digits_that_it_has(cells, expected):
+    summary = summary_of({"x": [1, 2, 3, 5], "c": cells, "y": [2, 3, 7, 8]}, "c")
+    assert [summary[name] for name in ("Missing", "Mean", "Std. dev.", "Lowest", "Highest")] == expected

@@ -4,6 +4,7 @@ import re
 
 import pytest
 import statsmodels.formula.api as smf
+from sklearn.model_selection import train_test_split
 
 from slr_desktop.results.formats.paper_table import PaperTable
 from slr_desktop.results.formats.pasted_table import pasted_table
@@ -50,6 +51,19 @@ def test_the_paragraph_states_every_predictor_as_statsmodels_has_it(scale):
 def test_the_paragraph_says_how_the_fit_was_made(options, said, unsaid):
     text = results_paragraph(analysed(FRAME, "x", *options))
     assert (said in text, unsaid in text) == (True, False)
+
+
+def test_the_paragraph_gives_the_error_on_the_test_rows():
+    train, test = train_test_split(FRAME, test_size=0.2, random_state=42)
+    misses = test.y - smf.ols("y ~ x", train).fit().predict(test)
+    rmse = (misses**2).mean() ** 0.5
+    assert f"On 12 held-out rows, the RMSE was {rmse:.3g} " in results_paragraph(analysed(FRAME, test_percent=20))
+
+
+def test_the_paragraph_gives_the_unit_of_a_duration():
+    text = results_paragraph(analysed({"x": [1, 2, 3, 4], "y": ["0:01:00", "0:02:02", "0:02:58", "0:04:00"]}))
+    assert "The slope of x was 59.60 " in text
+    assert "The model counts y in seconds." in text
 
 
 def test_decimal_points_line_up_and_no_digit_is_lost():

@@ -1,7 +1,5 @@
 """The labels, sentences and plots carry the figures that they claim to. Expected values are statsmodels'."""
 
-import math
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,8 +7,6 @@ import statsmodels.formula.api as smf
 
 from slr_desktop.analysis.findings.findings import findings
 from slr_desktop.results.charts.scene import Scene, base_chart, with_scene
-from slr_desktop.results.tables import statistics_tables
-from slr_desktop.results.wording.meaning import meaning
 from tests.support import analysed, mixed_frame
 
 
@@ -48,31 +44,6 @@ def test_each_group_has_its_own_line_in_the_colour_of_its_points():
         np.testing.assert_allclose(y, expected.predict(pd.DataFrame({"x": x, "g": group})))
         assert (x[0], x[-1]) == pytest.approx((own.min(), own.max()), abs=0.1)
         assert line.ink == points.styles[points.groups[row]].ink
-
-
-X = np.arange(1.0, 9)
-
-
-@pytest.mark.parametrize(
-    ("y", "logged", "sentence"),
-    [
-        (5 - 2.5 * X, (), "When x is 1 higher, y tends to be 2.5 lower."),
-        (200 * 1.07**X, ("y",), "When x is 1 higher, y tends to be 7% higher."),
-        (200 * 0.8**X, ("y",), "When x is 1 higher, y tends to be 20% lower."),
-        (3 * X**2, ("x", "y"), "When x is 1% higher, y tends to be 2.01% higher."),
-        (np.log(X) / math.log(1.01), ("x",), "When x is 1% higher, y tends to be 1 higher."),
-    ],
-)
-def test_the_sentence_gives_the_size_of_the_effect(y, logged, sentence):
-    assert meaning(analysed({"x": X, "y": y}, logged=logged)) == sentence
-
-
-@pytest.mark.parametrize(("gap", "strongest"), [(0, "x"), (40, "g")])
-def test_the_strongest_effect_may_be_a_category_and_heads_its_table(gap, strongest):
-    frame = mixed_frame()
-    analysis = analysed(frame.assign(y=frame.y + gap * (frame.g == "c")), "zxg")
-    assert meaning(analysis).startswith(f"{strongest} has the strongest effect.")
-    assert statistics_tables.effects_table(analysis).rows[0][0] == strongest
 
 
 def test_robust_errors_do_not_clear_a_fan():

@@ -87,6 +87,7 @@ def _is_sound(model: Model) -> bool:
         len(set(model.terms)) == len(model.terms),
         all(term.factors and len(set(term.columns)) == len(term.columns) for term in model.terms),
         all(name in model.factors for term in model.terms for name in term.columns),
+        model.recency is None or model.recency.column in model.factors,
     ]
     return all(requirements)
 

@@ -80,13 +80,14 @@ def unstack(project: Project) -> Project:
 
 
 def transpose(project: Project) -> Project:
-    """No column is left as it was, so the choices begin afresh."""
+    """No column is left as it was, so the choices begin afresh. The report's words and the figures' size stay."""
     rows = project.rows
+    rests_on_the_rows = rows.computed or rows.filters or len(rows.excluded) or project.test_table is not None
     require(
-        not (rows.computed or rows.filters or len(rows.excluded) or project.test_table is not None),
+        not rests_on_the_rows,
         "Filters, computed columns, exclusions and a test file cannot follow rows into columns. Remove them first.",
     )
-    return new_project(transposed(project.table))
+    return new_project(transposed(project.table)).with_sharing(replace(project.sharing, figures=()))
 
 
 def _with_shape(project: Project, table: Table, excluded: Ints) -> Project:

@@ -77,7 +77,8 @@ def _table(analysis: Analysis, totals: Sums) -> ResultTable:
 
 
 def _sheet(analysis: Analysis, totals: Sums) -> Sheet:
-    variable, rows = analysis.design.predictors[0], [str(totals.rows)]
+    variables, rows = (analysis.design.predictors[0], analysis.design.response), [str(totals.rows)]
+    x_is, y_is = (time_scale(each) if each.clock else each.name for each in variables)
     xy, xx, yy = ([_figure(each)] for each in (totals.xy, totals.xx, totals.yy))
     dx, dy = ("(", _X, " − ", _MEAN_X, ")"), ("(", _Y, " − ", _MEAN_Y, ")")
 
@@ -88,7 +89,7 @@ def _sheet(analysis: Analysis, totals: Sums) -> Sheet:
     intercept = f"{_figure(totals.mean_y)} − {_factor(totals.slope)} × {_factor(totals.mean_x)}"
     explained = Fraction([f"{_figure(totals.slope)} × {_factor(totals.xy)}"], yy)
     return [
-        f"x is {time_scale(variable) if variable.clock else variable.name}, and y is {analysis.design.response.name}.",
+        f"x is {x_is}, and y is {y_is}.",
         mean(_MEAN_X, _X, totals.mean_x),
         mean(_MEAN_Y, _Y, totals.mean_y),
         Formula([[_XY], [Sigma(), *dx, *dy], xy]),

@@ -47,19 +47,19 @@ def rows(brief: Brief) -> Iterator[Item]:
     passing = np.flatnonzero(analysis.data.rows.sets != int(RowSet.FILTERED))
     listed = passing[:_MOST_ROWS]
     columns = _columns(project, *filter(None, [group_column(project)]))
-    sets, *results = result_columns(analysis, listed)
-    has_one_set = np.all(analysis.data.rows.sets[listed] == int(RowSet.TRAIN))
-    # Each with whether it is rounded for reading.
-    shown = [(each.holding(each.take(listed)), isinstance(each, ComputedColumn)) for each in columns[-_MOST_COLUMNS:]]
-    shown += [(each, True) for each in (results if has_one_set else [sets, *results])]
-    lines = [
-        [str(row + 1), *(shown_cell(column, at, is_result=is_result) for column, is_result in shown)]
-        for at, row in enumerate(listed.tolist())
-    ]
+    inputs = columns[-_MOST_COLUMNS:]
+    results = result_columns(analysis, listed)
+    if np.all(analysis.data.rows.sets[listed] == int(RowSet.TRAIN)):
+        del results[0]  # the column of sets would say nothing
+    lines = []
+    for at, row in enumerate(listed.tolist()):
+        given = [shown_cell(column, row, is_result=False) for column in inputs]
+        found = [shown_cell(column, at, is_result=True) for column in results]
+        lines.append([str(row + 1), *given, *found])
     notes = [f"The first {len(listed):,} of {count(len(passing), 'row')}."] if len(passing) > len(listed) else []
     if len(columns) > _MOST_COLUMNS:
         notes.append(f"The last {_MOST_COLUMNS} of {count(len(columns), 'column')}.")
-    header = ["Row", *(column.name for column, _ in shown)]
+    header = ["Row", *(column.name for column in (*inputs, *results))]
     yield ResultTable("The rows, with their fitted values", header, lines, " ".join(notes), text_columns=0)
 
 

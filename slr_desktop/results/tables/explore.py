@@ -1,17 +1,21 @@
 """The table's columns at a glance, and the response against each of them."""
 
-from slr_desktop.analysis.statistics.explore import explored_columns, profile
+import math
+from collections.abc import Sequence
+
+from slr_desktop.analysis.statistics.explore import Profile, explored_columns, profile
 from slr_desktop.data.parsing.calendar import DAY
-from slr_desktop.data.parsing.notation import Kind
+from slr_desktop.data.parsing.notation import Kind, Notation
 from slr_desktop.data.parsing.values import show
 from slr_desktop.data.table.column import Column
 from slr_desktop.project.filters import filters_in_words
 from slr_desktop.project.project import Project
 from slr_desktop.results.charts.chart import Chart
 from slr_desktop.results.charts.explore_charts import explore_charts
+from slr_desktop.results.tables.fitted_table import rounded_time
 from slr_desktop.results.tables.result_table import Paragraph, ResultTable
 from slr_desktop.results.wording.sentences import table_size
-from slr_desktop.support.formatting import UNDEFINED, count, digits_to_tell_apart, number
+from slr_desktop.support.formatting import DIGITS, UNDEFINED, count, digits_to_tell_apart, number
 
 
 def explore_sections(project: Project) -> list[ResultTable | Chart | Paragraph]:
@@ -22,27 +26,34 @@ def explore_sections(project: Project) -> list[ResultTable | Chart | Paragraph]:
 
 
 def _column_table(title: str, columns: list[Column]) -> ResultTable:
-    rows, histograms = [], {}
+    rows = []
+    histograms: dict[int, Sequence[int]] = {}
     for index, column in enumerate(columns):
         found = profile(column)
-        digits = max(5, digits_to_tell_apart(found.high, (found.high - found.low) / 100))
-        mean, low, high = (
-            _figure(value, column, digits, found.high - found.low) for value in (found.mean, found.low, found.high)
-        )
-        spread = (
-            number(found.deviation / DAY, 3) + " days"
-            if column.kind is Kind.DATE
-            else _figure(found.deviation, column, 4, 0)
-        )
-        kind = f"text, {found.levels} kinds" if found.levels else str(column.kind)
-        rows.append([column.name, kind, number(found.missing), mean, spread, low, high, ""])
+        kind = f"text, {found.levels} distinct" if found.levels else str(column.kind)
+        figures = [text or UNDEFINED for text in _figures(found, column.notation)]
+        rows.append([column.name, kind, number(found.missing), *figures, ""])
         histograms[index] = found.histogram
     header = ["Column", "Kind", "Missing", "Mean", "Std. dev.", "Lowest", "Highest", "Histogram"]
-    return ResultTable(title, header, rows, text_columns=2, histograms=dict(histograms))
+    return ResultTable(title, header, rows, text_columns=2, histograms=histograms)
 
 
-def _figure(value: float, column: Column, digits: int, span: float) -> str:
-    if column.kind is Kind.NUMBER:
-        return number(value, digits, grouped=abs(value) >= 10_000)
-    step = DAY if span > 20 * DAY else 1
-    return show(value // step * step, column.notation) or UNDEFINED
+def _figures(found: Profile, notation: Notation) -> list[str]:
+    """The mean, the standard deviation, the lowest and the highest."""
+    span, places = found.high - found.low, (found.mean, found.low, found.high)
+    if notation.kind is Kind.TIME:
+        mean, low, high = (rounded_time(value, notation) for value in places)
+        return [mean, rounded_time(found.deviation, notation), low, high]
+    if notation.kind is Kind.DATE:
+        step = DAY if span > 20 * DAY else 1
+        mean, low, high = (show(value // step * step, notation) for value in places)
+        spread = "" if math.isnan(found.deviation) else f"{number(found.deviation / DAY, 3)} days"
+        return [mean, spread, low, high]
+    digits = max(DIGITS, digits_to_tell_apart(found.high, span / 100))
+    mean, low, high = (_plain_number(value, digits) for value in places)
+    return [mean, _plain_number(found.deviation, 4), low, high]
+
+
+def _plain_number(value: float, digits: int) -> str:
+    """A year has no comma."""
+    return number(value, digits, grouped=abs(value) >= 10_000)

@@ -22,7 +22,7 @@ from slr_desktop.project.project import Project
 from slr_desktop.results.formats.convention import Convention
 from slr_desktop.support.arrays import Floats, Ints
 from slr_desktop.support.errors import Refusal
-from slr_desktop.support.formatting import number
+from slr_desktop.support.formatting import DIGITS, digits_to_tell_apart, number
 from slr_desktop.support.progress import checkpoint
 
 MOST_COPIED_CELLS = 1_000_000
@@ -96,9 +96,16 @@ def shown_cell(column: Column, row: int, *, is_result: bool) -> str:
     """Data is shown as it was written, and results are rounded for reading."""
     is_result = is_result or isinstance(column, ComputedColumn)
     if is_result and column.kind is Kind.TIME:
-        return values.show(round(column.cell(row)[0], 1), column.notation)
+        return rounded_time(column.cell(row)[0], column.notation)
     if not is_result or column.kind is not Kind.NUMBER:
         return column.show(row)
     value = column.cell(row)[0]
     # A computed year is no more grouped than a typed one.
     return "" if math.isnan(value) else number(value, grouped=not isinstance(column, ComputedColumn))
+
+
+def rounded_time(seconds: float, notation: Notation) -> str:
+    """To as many digits as any other result, but never coarser than a tenth nor finer than a thousandth."""
+    whole_digits = digits_to_tell_apart(seconds, 1)
+    places = min(max(DIGITS - whole_digits, 1), 3)
+    return values.show(round(seconds, places), notation)

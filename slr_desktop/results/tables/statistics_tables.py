@@ -151,12 +151,13 @@ def terms_table(analysis: Analysis) -> ResultTable | None:
         [*squares(name(term), each.df, each.squares), number(each.f), p_value(each.p)] for term, each in tests.items()
     ]
     rows.append([*squares("Residuals", fit.degrees_of_freedom, fit.rss), UNDEFINED, UNDEFINED])
-    total_df = fit.rows - fit.basis.after_intercept.start
+    total_df = fit.rows - 1 if analysis.model.intercept else fit.rows
     rows.append(["Total", number(total_df), number(fit.explained_squares + fit.rss), *[UNDEFINED] * 3])
     header = ["Source", "df", "Sum of squares", "Mean square", "F", "p"]
-    return ResultTable(
-        "Analysis of variance", header, rows, f"{note} So the sums need not add up." if len(tests) > 1 else ""
-    )
+    notes = _scale_note(analysis)
+    if len(tests) > 1:
+        notes.append(f"{note} So the sums need not add up.")
+    return ResultTable("Analysis of variance", header, rows, " ".join(notes))
 
 
 def _scale_note(analysis: Analysis) -> list[str]:

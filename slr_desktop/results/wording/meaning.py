@@ -8,6 +8,10 @@ from slr_desktop.analysis.analyse import Analysis, derived
 from slr_desktop.analysis.prediction.cases import typical_case
 from slr_desktop.analysis.statistics.slopes import Slope, allowing_for_runs, is_straight_along, slope_at, slopes_by
 from slr_desktop.analysis.statistics.term_figures import term_effects
+from slr_desktop.data.parsing.notation import Kind
+from slr_desktop.data.table.column import Column
+from slr_desktop.project.formulas.computed import ComputedColumn, source_columns
+from slr_desktop.project.guessing.time_column import time_column
 from slr_desktop.project.terms.factor import Term
 from slr_desktop.project.terms.numeric import Numeric
 from slr_desktop.project.terms.variable import Variable
@@ -23,8 +27,9 @@ def meaning(analysis: Analysis) -> str:
 
 
 def _strongest(analysis: Analysis) -> str:
-    effects = term_effects(analysis)
-    if len(analysis.design.predictors) < 2 or not effects:
+    effects, predictors = term_effects(analysis), _predictor_columns(analysis)
+    has_rivals = len(predictors) > 1 and len(source_columns(predictors)) > 1  # x and √x are one cause
+    if not (has_rivals and effects):
         return ""
     strongest = max(effects, key=lambda term: abs(effects[term]))
     first = strongest.factors[0]
@@ -36,19 +41,40 @@ def _slope(analysis: Analysis) -> str:
     design, response = analysis.design, analysis.design.response
     if not design.measured:
         return _categories(analysis)
-    straight = [position for position in design.measured if is_straight_along(analysis, position)]
+    straight = [
+        each for each in design.measured if is_straight_along(analysis, each) and _can_move_alone(analysis, each)
+    ]
     if not straight:
         name = design.predictors[design.measured[0]].name
         return f"The slope of {response.name} changes along {name}, so no one number sums it up."
     effects = term_effects(analysis)
     predictor = max(straight, key=lambda each: abs(effects.get(design.own_term(each), 0)))
     name = design.predictors[predictor].name
-    crossed = [
-        other for cross in analysis.model.crosses if name in cross.columns for other in cross.columns if other != name
-    ]
+    crosses = [cross for cross in analysis.model.crosses if name in cross.columns]
+    crossed = [other for cross in crosses for other in cross.columns if other != name]
     if len(crossed) > 1:
         return f"The slope of {response.name} along {name} depends on {listing(crossed, 4)}."
-    step, stride = _step(design.predictors[predictor])
+    return _effect_of_a_step(analysis, predictor, crossed)
+
+
+def _can_move_alone(analysis: Analysis, predictor: int) -> bool:
+    """A computed predictor cannot, if the others rest on all that it is made from: √x cannot rise while x is held."""
+    others = _predictor_columns(analysis)
+    own = others.pop(predictor)
+    if not isinstance(own, ComputedColumn):
+        return True
+    held = {each.name for each in source_columns(others)}
+    return any(each.name not in held for each in source_columns([own]))
+
+
+def _predictor_columns(analysis: Analysis) -> list[Column]:
+    return [analysis.project.full_table[each.name] for each in analysis.design.predictors]
+
+
+def _effect_of_a_step(analysis: Analysis, predictor: int, crossed: list[str]) -> str:
+    """`crossed` names the one predictor that its slope depends on, if there is one."""
+    design, response = analysis.design, analysis.design.response
+    step, stride = _step(analysis, design.predictors[predictor])
     if crossed:
         places, slopes = _slopes_across(analysis, predictor, design.positions[crossed[0]])
     else:
@@ -88,16 +114,26 @@ def _range(analysis: Analysis, slope: Slope, stride: float) -> str:
     return f" ({analysis.model.level:g}% range: {first} to {last})"
 
 
-def _step(variable: Variable) -> tuple[str, float]:
+def _step(analysis: Analysis, variable: Variable) -> tuple[str, float]:
     """A natural step in words, and its size on the model's scale."""
     if variable.logged:
         return f"When {variable.name} is 1% higher", math.log(1.01)
     if variable.clock:
-        return f"One {variable.clock.unit} later", 1
+        return _step_in_time(analysis, variable, variable.clock.unit), 1
     unit = {"%": " percentage point", "": ""}.get(variable.notation.unit, f" {variable.notation.unit}")
     span = variable.high - variable.low
-    stride = 1.0 if not span or 0.5 <= span < 1e4 else 10.0 ** math.floor(math.log10(span) - 0.5)
+    suits_a_step_of_one = not span or 0.5 <= span < 1e4
+    stride = 1.0 if suits_a_step_of_one else 10.0 ** math.floor(math.log10(span) - 0.5)
     return f"When {variable.name} is {number(stride)}{unit} higher", stride
+
+
+def _step_in_time(analysis: Analysis, variable: Variable, unit: str) -> str:
+    """Only the model's one clock can go unnamed. A duration, such as a lap time, is no clock."""
+    is_a_moment = variable.kind is Kind.DATE or time_column(analysis.project) == variable.name
+    if not is_a_moment:
+        return f"When {variable.name} is 1 {unit} higher"
+    clocks = [each for each in analysis.design.predictors if each.clock]
+    return f"One {unit} later" if len(clocks) == 1 else f"When {variable.name} is 1 {unit} later"
 
 
 def _change(response: Variable, on_model_scale: float, digits: int | None = None) -> str:
@@ -123,9 +159,10 @@ def _categories(analysis: Analysis) -> str:
     design, first = analysis.design, analysis.design.inputs[0]
     if not analysis.model.intercept or analysis.model.crosses or first.levels is None:
         return f"Each group of {listing(analysis.model.predictors, 4)} has its own {design.response.name}."
+    difference = f"difference in {design.response.label}" if design.response.logged else "difference"
     if len(design.predictors) > 1:
-        return "Each term is that group's difference from the baseline of its column."
-    return f"Each term is that group's difference from {design.predictors[0].name} = {first.levels.baseline_name}."
+        return f"Each term is that group's {difference} from the baseline of its column."
+    return f"Each term is that group's {difference} from {design.predictors[0].name} = {first.levels.baseline_name}."
 
 
 def _season(analysis: Analysis) -> str:

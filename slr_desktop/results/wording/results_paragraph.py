@@ -20,7 +20,8 @@ _MOST_DECIMALS = 8
 
 def results_paragraph(analysis: Analysis) -> str:
     sentences = [_method(analysis), _goodness(analysis), *_estimates(analysis), _on_test_rows(analysis)]
-    sentences += [f"The model counts {time_scale(each)}." for each in analysis.design.predictors if each.clock]
+    variables = (*analysis.design.predictors, analysis.design.response)
+    sentences += [f"The model counts {time_scale(each)}." for each in variables if each.clock]
     sentences += coefficient_notes(analysis)
     if not analysis.is_finished:
         sentences.append("Gradient descent had not converged, so these are not the best estimates.")
