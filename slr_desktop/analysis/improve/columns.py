@@ -14,9 +14,10 @@ from slr_desktop.data.table.categories import categories
 from slr_desktop.data.table.column import Column
 from slr_desktop.data.table.reshaping.stacking import stack_in_force
 from slr_desktop.data.table.table import find_name
+from slr_desktop.model.ranks import ranks
 from slr_desktop.project.formulas.computed import lineage, source_columns
 from slr_desktop.project.guessing.column_roles import Candidate
-from slr_desktop.project.guessing.guess import correlation, is_near_copy, ranks
+from slr_desktop.project.guessing.guess import correlation, is_near_copy
 from slr_desktop.project.laboratory.replicates import SUMMARIES, replicates_of
 from slr_desktop.project.laboratory.uncertainty_columns import named_uncertainty
 from slr_desktop.project.project import Project

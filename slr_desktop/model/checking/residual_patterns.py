@@ -36,13 +36,6 @@ def without_bias(correlation: float, rows: int, trends: int) -> float:
     return min(correlation + (trends * (1 + correlation) + 3 * correlation) / rows, _HIGHEST_CORRELATION)
 
 
-def ranks(values: Floats) -> Floats:
-    """From 0 to 1. Equal values share one."""
-    _, which, counts = np.unique(values, return_inverse=True, return_counts=True)
-    shared: Floats = (np.cumsum(counts) - counts / 2)[which] / len(values)
-    return shared
-
-
 def skewness(values: Floats) -> float:
     spread = float(values.std())
     return float(np.mean(((values - values.mean()) / spread) ** 3)) if spread else 0.0

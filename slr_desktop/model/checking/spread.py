@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from slr_desktop.model.checking.residual_patterns import ranks
+from slr_desktop.model.ranks import ranks
 from slr_desktop.support.arrays import Floats
 
 _KNOTS = 8

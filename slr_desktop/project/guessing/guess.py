@@ -55,10 +55,6 @@ def correlation(x: Floats, y: Floats) -> float:
     return r if abs(r) < 1.001 else np.nan
 
 
-def ranks(values: Floats) -> Floats:
-    return np.where(np.isnan(values), np.nan, np.searchsorted(np.sort(values), values))
-
-
 @np.errstate(over="ignore", invalid="ignore")
 def is_bookkeeping(column: Column) -> bool:
     """A row counter or an identifier, which explains nothing however well it correlates."""

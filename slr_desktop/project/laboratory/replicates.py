@@ -10,8 +10,9 @@ from slr_desktop.data.table.column import read_text
 from slr_desktop.data.table.reshaping.families import Counted, families, under_one_heading
 from slr_desktop.data.table.reshaping.stacking import REPLICATE_WORDS, counts_from_one
 from slr_desktop.data.table.table import Table
+from slr_desktop.model.ranks import ranks
 from slr_desktop.project.guessing.column_roles import Candidate
-from slr_desktop.project.guessing.guess import correlation, ranks
+from slr_desktop.project.guessing.guess import correlation
 from slr_desktop.support.arrays import Floats, spread_rows
 from slr_desktop.support.deferred import special
 

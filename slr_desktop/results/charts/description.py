@@ -5,7 +5,7 @@ import numpy as np
 from slr_desktop.data.parsing.calendar import DAY
 from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.data.parsing.values import show
-from slr_desktop.model.checking.residual_patterns import ranks
+from slr_desktop.model.ranks import ranks
 from slr_desktop.results.charts.chart import Axis, Band, Chart, Curve, Marker, Points
 from slr_desktop.support.arrays import Floats, spread_rows
 from slr_desktop.support.formatting import count, digits_to_tell_apart, number

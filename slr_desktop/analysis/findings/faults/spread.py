@@ -15,8 +15,8 @@ from slr_desktop.analysis.prediction.ranges import learned_ranges
 from slr_desktop.analysis.remedy import Remedy, by_method_options, by_options
 from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.model.checking.projection import Projection
-from slr_desktop.model.checking.residual_patterns import ranks
 from slr_desktop.model.methods.ordinary import LeastSquares
+from slr_desktop.model.ranks import ranks
 from slr_desktop.project.model import WEIGHTS_OF_X, Weights
 from slr_desktop.project.terms.variable import Variable
 from slr_desktop.support.arrays import Floats
