@@ -178,3 +178,14 @@ def test_the_script_weighs_recent_rows_alike(frame, time, tmp_path):
     ran = runpy.run_path(str(tmp_path / "fit.py"))
     assert ran["coefficients"].tolist() == pytest.approx([each.estimate for each in coefficients(analysis)])
     assert (ran["fit"].bse / ran["sizes"]).tolist() == pytest.approx([each.se for each in coefficients(analysis)])
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "unit"),
+    [("year", 1950, "year"), ("year", 31, "year"), ("t", 1950, "year"), ("day", 1001, "period")],
+)
+def test_only_calendar_years_are_called_years_and_denied_a_logarithm(name, first, unit):
+    analysis = analysed({name: first + np.arange(60), "y": walk().y}, [name], half_life=3)
+    assert f"halve every 3 {unit}s" in fitted_rows(analysis)
+    obstacles = {trial.obstacle for trial in compare_shapes(analysis)}
+    assert ("a calendar year has no true zero" in obstacles) == (unit == "year")

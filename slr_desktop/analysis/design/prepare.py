@@ -14,8 +14,8 @@ from slr_desktop.analysis.design.rows import RowSet, RowValues, complete_as, fil
 from slr_desktop.analysis.design.variables import fitted_variable, with_sources, with_typical_case
 from slr_desktop.data.table.categories import Categories
 from slr_desktop.model.sample import Sample
+from slr_desktop.project.guessing.time_column import cadence_in
 from slr_desktop.project.project import Project
-from slr_desktop.project.terms.cadence import cadence_of
 from slr_desktop.project.terms.scales import Clock
 from slr_desktop.project.terms.variable import UNSEEN, Variable
 from slr_desktop.support.formatting import count, listing, quoted
@@ -47,7 +47,7 @@ def prepare(project: Project) -> Prepared:
     if model.recency:
         at = model.predictors.index(model.recency.column)
         time = predictors[at]
-        predictors[at] = replace(time, typical=time.high, cadence=cadence_of(train.predictors[at], time.kind))
+        predictors[at] = replace(time, typical=time.high, cadence=cadence_in(table[time.name], train.predictors[at]))
     response = fitted_variable(table[model.response.column], train.y)
     if response.clock:  # so that its errors and coefficients are in one unit, whatever the rows
         response = replace(response, clock=Clock(0, "second"))

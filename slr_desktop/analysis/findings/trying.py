@@ -12,12 +12,11 @@ from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.findings.faults.evidence import examined_rows, unused_categories
 from slr_desktop.analysis.statistics import checks, unseen
 from slr_desktop.analysis.statistics.serial import time_of
-from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.data.table.table import Table, find_name
 from slr_desktop.project.edits.model_changes import is_logged
+from slr_desktop.project.guessing.time_column import holds_calendar_years
 from slr_desktop.project.project import Change, Project
 from slr_desktop.project.rows import Rows, Split
-from slr_desktop.project.terms.cadence import are_years
 from slr_desktop.support.arrays import Floats, Ints
 from slr_desktop.support.errors import Refusal
 
@@ -54,7 +53,7 @@ def _suits_every_row(analysis: Analysis, changed: Project) -> bool:
     for position, variable in enumerate((*design.predictors, design.response)):
         if variable.logged or not is_logged(changed.model, variable.name):
             continue
-        if variable.kind is Kind.NUMBER and are_years(variable.low, variable.high):
+        if holds_calendar_years(changed.full_table[variable.name]):
             return False
         for rows in filter(None, [data.rows, data.test_file_rows]):
             if ((*rows.predictors, rows.y)[position][rows.in_use()] <= 0).any():

@@ -128,9 +128,15 @@ def _examined(name: str, analysis: Analysis, sample: Project, response: Candidat
         return obstacle
     if is_category:
         return Usable(name, column.kind, values, is_category=True)
-    is_calendar = candidate.is_time and (column.kind is not Kind.NUMBER or candidate.is_year)
-    is_wide = present.max() >= _LEAST_SPAN * present.min() and not is_calendar and not column.notation.is_labelled
-    return Usable(name, column.kind, values, False, is_wide and may_log(name, analysis, present), candidate.is_time)
+    is_wide = present.max() >= _LEAST_SPAN * present.min()
+    suits_a_log = is_wide and _has_a_true_zero(candidate) and may_log(name, analysis, present)
+    return Usable(name, column.kind, values, is_category=False, may_log=suits_a_log, is_time=candidate.is_time)
+
+
+def _has_a_true_zero(candidate: Candidate) -> bool:
+    column = candidate.column
+    is_a_moment = candidate.is_time and (column.kind is not Kind.NUMBER or candidate.is_named_as_a_year)
+    return not (is_a_moment or candidate.is_calendar_year or column.notation.is_labelled)
 
 
 def _obstacle_in_the_project(column: Column, project: Project) -> Obstacle | None:

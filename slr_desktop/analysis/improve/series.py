@@ -21,8 +21,8 @@ from slr_desktop.model.checking.backtest import Backtest, Plan
 from slr_desktop.model.least_squares import RedundantColumn, solve
 from slr_desktop.model.methods.ordinary import LeastSquares
 from slr_desktop.model.summary import summarise
+from slr_desktop.project.guessing.time_column import holds_calendar_years
 from slr_desktop.project.model import Model, Recency
-from slr_desktop.project.terms.cadence import are_years
 from slr_desktop.project.terms.numeric import Numeric
 from slr_desktop.project.terms.season import Period, Season
 from slr_desktop.support.arrays import Floats, Mask
@@ -148,9 +148,10 @@ class SeriesSearch:
         """Those that can forecast most of what the present model can."""
         response, time = self._analysis.design.response, self._time
         may_log = response.low > 0 and not np.any(self._analysis.data.rows.y[self._analysis.data.rows.in_use()] <= 0)
+        counts_years = holds_calendar_years(self._analysis.project.full_table[time.name])
         line = Numeric(time.name)
         bends = [replace(line, degree=2)]
-        if time.kind is Kind.NUMBER and time.low > 0 and not are_years(time.low, time.high):
+        if time.kind is Kind.NUMBER and time.low > 0 and not counts_years:
             bends.append(replace(line, log=True))
         trends = [(trend, None) for trend in (line, *bends)] + [(line, recency) for recency in self._recencies()]
         combinations = itertools.product([False, True] if may_log else [False], trends, [None, *self._seasons()])

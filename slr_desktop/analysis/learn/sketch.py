@@ -19,8 +19,8 @@ from slr_desktop.data.table.column import Column
 from slr_desktop.data.table.editing import write_cells
 from slr_desktop.project.edits.changes import with_table
 from slr_desktop.project.formulas.computed import ComputedColumn
+from slr_desktop.project.guessing.time_column import holds_calendar_years
 from slr_desktop.project.project import Project
-from slr_desktop.project.terms.cadence import are_years
 from slr_desktop.project.terms.variable import Variable
 from slr_desktop.support.arrays import Floats, Ints, spread_rows
 from slr_desktop.support.errors import require
@@ -125,5 +125,5 @@ def _step_of(column: Column, cells: Floats, span: float) -> float:
     if column.kind is not Kind.NUMBER:
         units = [unit for unit in (DAY, 3600, 60, 1) if unit <= step or are_whole(unit)]
         return next((unit for unit in units if unit < span), step)
-    counts_years = are_whole(1) and are_years(known.min(), known.max())
+    counts_years = are_whole(1) and holds_calendar_years(column)
     return max(step, 1) if counts_years or column.notation.is_labelled else step

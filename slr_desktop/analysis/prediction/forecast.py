@@ -11,8 +11,8 @@ from slr_desktop.analysis.prediction.predict import Predictions, predict_along
 from slr_desktop.analysis.statistics.series import series
 from slr_desktop.data.parsing.calendar import YEAR
 from slr_desktop.data.parsing.notation import Kind
-from slr_desktop.project.guessing.time_column import time_column
-from slr_desktop.project.terms.cadence import Cadence, cadence_of
+from slr_desktop.project.guessing.time_column import cadence_in, time_column
+from slr_desktop.project.terms.cadence import Cadence
 from slr_desktop.support.arrays import Floats
 from slr_desktop.support.errors import Refusal, require
 
@@ -41,7 +41,7 @@ def timeline(analysis: Analysis) -> Timeline | None:
     if (found := series(analysis)) and not rows.count(RowSet.TEST):
         return Timeline(predictor, found.cadence)
     moments = rows.predictors[predictor][rows.in_use()]
-    return Timeline(predictor, cadence_of(moments, analysis.design.predictors[predictor].kind))
+    return Timeline(predictor, cadence_in(analysis.project.full_table[name], moments))
 
 
 def forecast(analysis: Analysis) -> Forecast | None:

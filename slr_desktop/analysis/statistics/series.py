@@ -6,8 +6,8 @@ import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis, derived
 from slr_desktop.analysis.design.rows import RowSet, RowValues
-from slr_desktop.project.guessing.time_column import time_column
-from slr_desktop.project.terms.cadence import Cadence, cadence_of
+from slr_desktop.project.guessing.time_column import cadence_in, time_column
+from slr_desktop.project.terms.cadence import Cadence
 from slr_desktop.support.arrays import Floats, Ints
 
 _FEWEST_MOMENTS = 4
@@ -32,7 +32,7 @@ def series(analysis: Analysis) -> Series | None:
     moments = rows.predictors[predictor]
     if not _has_a_row_each(analysis, rows[_latest(moments)], predictor):
         return None
-    cadence = cadence_of(moments, analysis.design.predictors[predictor].kind)
+    cadence = cadence_in(analysis.project.full_table[name], moments)
     if np.all(moments[1:] >= moments[:-1]):
         return Series(predictor, np.arange(len(moments)), moments, rows, cadence)
     order = np.argsort(moments)

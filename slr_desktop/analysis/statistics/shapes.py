@@ -14,9 +14,8 @@ from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.model.basis import Basis
 from slr_desktop.model.least_squares import RedundantColumn
 from slr_desktop.model.methods.ordinary import LeastSquares
-from slr_desktop.project.guessing.time_column import time_column
+from slr_desktop.project.guessing.time_column import holds_calendar_years
 from slr_desktop.project.project import Project
-from slr_desktop.project.terms.cadence import are_years
 from slr_desktop.project.terms.factor import Term
 from slr_desktop.project.terms.numeric import Numeric
 from slr_desktop.support.errors import Refusal
@@ -118,7 +117,7 @@ def _trial(shape: Shape, analysis: Analysis, rows: RowValues) -> Trial:
     for variable in (*design.predictors, design.response):
         if variable.logged and variable.low <= 0:
             return Trial(shape, math.nan, f"{variable.name} is not always above 0")
-        if variable.logged and are_years(variable.low, variable.high) and variable.name == time_column(project):
+        if variable.logged and holds_calendar_years(project.full_table[variable.name]):
             return Trial(shape, math.nan, "a calendar year has no true zero")
     found, tested = series(analysis), own_backtest(analysis)
     if found and tested:

@@ -125,8 +125,18 @@ class Candidate:
         return self.is_named("id|ids|uid|key|isbn|sku|phone|^(?:subject|participant|patient|person|student|customer)$")
 
     @property
-    def is_year(self) -> bool:
-        return self.is_named(_YEAR) or (len(self.present) > 0 and self._are_years())
+    def is_named_as_a_year(self) -> bool:
+        return self.is_named(_YEAR)
+
+    @property
+    def is_calendar_year(self) -> bool:
+        """Years that are counted from 0 or 1 are none, and nor are days or prices that happen to be near 2,000."""
+        if self.column.kind is not Kind.NUMBER or not len(self.present):
+            return False
+        low, high = self.distinct[0], self.distinct[-1]
+        is_called_so = name_says(" ".join(self.words), f"^(?:{_YEAR})$") and low > 1
+        are_recent_years = bool(np.all(self.distinct % 1 == 0)) and low >= 1900 and high <= 2100
+        return bool(is_called_so or are_recent_years or self._are_years())
 
     @cached_property
     def is_identifier(self) -> bool:

@@ -1,10 +1,12 @@
-"""Which predictor, if any, says when each row was observed."""
+"""Which predictor, if any, says when each row was observed, and how it counts time."""
 
 import numpy as np
 
+from slr_desktop.data.table.column import Column
 from slr_desktop.project.guessing.column_roles import Candidate
 from slr_desktop.project.project import Project
-from slr_desktop.support.arrays import spread_rows
+from slr_desktop.project.terms.cadence import Cadence, cadence_of
+from slr_desktop.support.arrays import Floats, spread_rows
 
 _SAMPLE_ROWS = 2000
 
@@ -13,9 +15,21 @@ _SAMPLE_ROWS = 2000
 def time_column(project: Project) -> str | None:
     """The first that holds dates, years or period numbers. It looks at a sample, so the window can ask at once."""
     table = project.full_table
-    rows = spread_rows(len(table), _SAMPLE_ROWS)
     for factor in project.model.numerics:
-        column = table[factor.column]
-        if Candidate(column, column.take(rows).numbers, table.position(column.name)).is_time:
-            return column.name
+        if _sampled(table[factor.column], table.position(factor.column)).is_time:
+            return factor.column
     return None
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def holds_calendar_years(column: Column) -> bool:
+    return _sampled(column).is_calendar_year
+
+
+def cadence_in(column: Column, moments: Floats) -> Cadence:
+    """`moments` are the column's values in the rows that count."""
+    return cadence_of(moments, column.kind, are_years=holds_calendar_years(column))
+
+
+def _sampled(column: Column, position: int = 0) -> Candidate:
+    return Candidate(column, column.take(spread_rows(column.length, _SAMPLE_ROWS)).numbers, position)

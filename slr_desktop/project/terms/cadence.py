@@ -59,7 +59,7 @@ class Timetable(Cadence):
         return moments
 
 
-def cadence_of(moments: Floats, kind: Kind) -> Cadence:
+def cadence_of(moments: Floats, kind: Kind, *, are_years: bool = False) -> Cadence:
     """Going by the latest of them, which need not be in order."""
     first = max(len(moments) - _LATEST_ROWS, 0)
     latest = np.unique(np.partition(moments, first)[first:])
@@ -74,11 +74,7 @@ def cadence_of(moments: Floats, kind: Kind) -> Cadence:
     if kind is not Kind.NUMBER:
         return Cadence(last, usual, _FIXED_UNITS.get(round(usual), "period") if usual >= 1 else "period")
     length = float(gaps[np.abs(gaps - usual) <= usual / 4].mean())  # twelfths of a year are written rounded
-    return Cadence(last, length, "year" if length == 1 and are_years(latest[0], last) else "period")
-
-
-def are_years(low: float, high: float) -> bool:
-    return bool(low >= 1000 and high <= 2200)
+    return Cadence(last, length, "year" if length == 1 and are_years else "period")
 
 
 def _by_months(moments: Floats, usual: float) -> Months | None:
