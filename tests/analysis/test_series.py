@@ -9,7 +9,7 @@ import statsmodels.api as sm
 
 from slr_desktop.analysis.analyse import analyse
 from slr_desktop.analysis.improve.series import series_search
-from slr_desktop.analysis.statistics.estimates import coefficients
+from slr_desktop.analysis.statistics.estimates import coefficients, model_statistics
 from slr_desktop.analysis.statistics.later_rows import own_backtest, typical_later_miss
 from slr_desktop.analysis.statistics.series import series
 from slr_desktop.analysis.statistics.shapes import best_shape, compare_shapes
@@ -189,3 +189,9 @@ def test_only_calendar_years_are_called_years_and_denied_a_logarithm(name, first
     assert f"halve every 3 {unit}s" in fitted_rows(analysis)
     obstacles = {trial.obstacle for trial in compare_shapes(analysis)}
     assert ("a calendar year has no true zero" in obstacles) == (unit == "year")
+
+
+def test_a_half_life_does_not_shrink_the_residual_standard_error():
+    days = np.arange(1, 2001)
+    analysis = analysed({"day": days, "y": days + np.random.default_rng(0).normal(0, 3, 2000)}, ["day"], half_life=100)
+    assert model_statistics(analysis).residual_se == pytest.approx(3, rel=0.15)

@@ -7,12 +7,12 @@ import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis, derived
 from slr_desktop.analysis.design.rows import RowSet
+from slr_desktop.analysis.statistics.estimates import residual_scatter
 from slr_desktop.analysis.statistics.shapiro_wilk import shapiro_wilk_p
 from slr_desktop.model.basis import INTERCEPT
 from slr_desktop.model.checking import residual_patterns, validation
 from slr_desktop.model.checking.influence import Influence, influence
 from slr_desktop.model.methods.robust import DISCOUNTED_SHARE
-from slr_desktop.model.uncertainty import residual_deviation
 from slr_desktop.support.arrays import NO_ROWS, Floats, Ints
 from slr_desktop.support.deferred import special
 
@@ -27,8 +27,7 @@ class Checks:
 
 @derived
 def row_influence(analysis: Analysis) -> Influence:
-    scatter = analysis.inference.scatter if analysis.inference else residual_deviation(analysis.fit)
-    return influence(analysis.fit, analysis.data.train, scatter, analysis.fitted.shares)
+    return influence(analysis.fit, analysis.data.train, residual_scatter(analysis), analysis.fitted.shares)
 
 
 @derived

@@ -81,6 +81,11 @@ def shown_r_squared(analysis: Analysis) -> list[float]:
     return [train, math.nan if is_weighted else unweighted(data.test, analysis.test)]
 
 
+def residual_scatter(analysis: Analysis) -> float:
+    """The s that the ranges use. Under a half-life, the weighted squares alone would give far too little."""
+    return analysis.inference.scatter if analysis.inference else uncertainty.residual_deviation(analysis.fit)
+
+
 def chance_of_f(analysis: Analysis, df: int, f: float) -> float:
     return float(special.fdtrc(df, analysis.fit.degrees_of_freedom, f))
 
@@ -100,10 +105,10 @@ def _of_least_squares(analysis: Analysis) -> ModelStatistics:
         return ModelStatistics(r2)
     tested = len(fit.basis.columns[fit.basis.after_intercept])
     adjusted = 1 - (1 - r2) * (freedom + tested) / freedom
-    residual_se = uncertainty.residual_deviation(fit)
+    residual_se = residual_scatter(analysis)
     if analysis.is_perfect:
         return ModelStatistics(r2, adjusted, residual_se)
-    f = explained / tested / residual_se**2
+    f = (explained / tested) / (fit.rss / freedom)
     log_weights = 0 if weights is None else float(np.log(weights).sum())
     deviance = rows * (math.log(2 * math.pi * fit.rss / rows) + 1) - log_weights
     parameters = fit.basis.size + 1  # the variance counts
