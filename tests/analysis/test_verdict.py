@@ -266,3 +266,12 @@ def test_the_json_has_the_verdict_and_rows_that_count_from_one(write, fit_json):
     assert said["verdict"]["level"] == "poor"
     assert said["findings"] == [{"kind": "outliers", "text": said["notices"][0], "rows": [7]}]
     assert fit_json(path, "--y", "y")["verdict"] is None
+
+
+def test_a_searched_model_is_held_to_the_average_by_the_miss_that_is_quoted():
+    frame = mixed_frame()[["x"]].assign(y=lambda each: each.x + np.random.default_rng(1).normal(0, 3, 60))
+    analysis = analysed(frame)
+    assert verdict(analysis).headline == "Sound, but a rough guide"
+    searched = analyse(analysis.project.with_model_options(flattery=1.9))
+    assert typical_miss(searched) > (frame.y - frame.y.mean()).abs().mean()
+    assert verdict(searched).text.endswith("It does no better than always guessing the average.")

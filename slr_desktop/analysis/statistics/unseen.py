@@ -80,7 +80,8 @@ def misses_beside_the_mean(analysis: Analysis) -> tuple[float, float]:
     # A fit that favours recent rows does not try to predict the old ones.
     only_forecasts = analysis.model.recency is not None and is_judged_by_forecasts(analysis)
     miss = typical_later_miss(analysis) if only_forecasts else mean_size(own[is_counted])
-    return miss, mean_size(actual - actual.mean()) * len(y) / (len(y) - 1)
+    of_the_mean = mean_size(actual - actual.mean()) * len(y) / (len(y) - 1)  # each row is left out of its mean
+    return miss * analysis.model.honesty_factor, of_the_mean
 
 
 def unseen_misses(project: Project, fit: Fit, sample: Sample) -> Floats:
