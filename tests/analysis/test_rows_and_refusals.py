@@ -64,6 +64,18 @@ def test_incomplete_rows_are_dropped_before_the_split():
     assert "Skipped row 3" in notices(gappy)[0].text
 
 
+def test_every_column_that_made_a_row_be_skipped_is_named():
+    frame = FRAME.assign(g=FRAME.g.mask(FRAME.index == 2), x=FRAME.x.mask(FRAME.index == 5))
+    assert notices(analysed(frame, "xzg"))[0].text == "Skipped rows 3 and 6: no usable value for x or g."
+
+
+def test_a_held_out_row_of_an_unseen_category_is_not_said_to_lack_a_value():
+    frame = mixed_frame()
+    frame.loc[analysed(frame, test_percent=20).data.rows.indexes(RowSet.TEST)[0], "g"] = "rare"
+    [notice] = notices(analysed(frame, "xg", test_percent=20))
+    assert notice.text.startswith("1 test row could not be scored, as no fitted row has “rare” as its g.")
+
+
 def test_a_category_seen_only_in_the_test_rows_is_reported():
     project = replace(project_of(FRAME, "xg"), test_table=table_of(x=[1, 2, 3], g=["a", "new", "b"], y=[1, 2, 3]))
     analysis = analyse(project)

@@ -62,7 +62,7 @@ def check_row_count(project: Project, rows: RowValues, needed: int) -> None:
     needed = max(needed, 2 if project.model.intercept else 1)
     if train >= needed:
         return
-    shortage = f"{count(needed, 'coefficient')} need at least {needed:,} rows"
+    shortage = "1 coefficient needs a row" if needed == 1 else f"{needed:,} coefficients need at least {needed:,} rows"
     if train + test >= needed:
         remedy = Remedy("Hold out no rows", lambda each: each.with_split(percent=0))
         raise Fixable(f"The split leaves {count(train, 'row')} to fit, and {shortage}. Hold out fewer.", remedy)
@@ -82,7 +82,7 @@ def check_row_count(project: Project, rows: RowValues, needed: int) -> None:
     for name, values in zip(names, (*rows.predictors, rows.y), strict=True):
         if len(values) and np.isnan(values).all():
             raise Refusal(f"{name} has no value in any row. Fill it in, or choose another column.")
-    advice = "Add rows" if needed == 2 else "Add rows or use fewer terms"
+    advice = "Add rows" if needed <= 2 else "Add rows or use fewer terms"
     raise Refusal(f"{count(train + test, 'row')} with values for {listing(names)}: too few, as {shortage}. {advice}.")
 
 

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis, derived
-from slr_desktop.analysis.design.rows import RowSet
+from slr_desktop.analysis.design.rows import RowSet, RowValues
 from slr_desktop.analysis.findings.cell_notices import about_cells
 from slr_desktop.analysis.findings.finding import Finding, Topic
 from slr_desktop.analysis.findings.line_notices import about_lines, about_test_lines
@@ -26,6 +26,7 @@ from slr_desktop.support.arrays import Ints
 from slr_desktop.support.formatting import count, listing, number, percent, quoted, row_list
 
 _LEAST_WORTH_A_PERCENTAGE = 1e-5
+_EXAMINED_SKIPPED_ROWS = 200
 _USE_LEAST_SQUARES = Remedy("Use least squares", partial(set_method, kind=LeastSquares))
 
 
@@ -107,7 +108,7 @@ def _about_rows(analysis: Analysis) -> Iterator[Finding]:
         passing = len(data.rows) - data.rows.count(RowSet.FILTERED)
         text = f"Only rows where {words} are used: {passing:,} of {len(data.rows):,}."
         yield Finding(Topic.UNUSED_ROWS, text, is_warning=False)
-    if len(skipped := data.rows.indexes(RowSet.SKIPPED)):
+    if len(skipped := _rows_with_gaps(data.rows)):
         yield _skipped(analysis, skipped)
     if len(excluded := data.rows.indexes(RowSet.EXCLUDED)):
         restore = Remedy("Restore", lambda each: each.with_rows(excluded=np.setdiff1d(each.rows.excluded, excluded)))
@@ -115,22 +116,35 @@ def _about_rows(analysis: Analysis) -> Iterator[Finding]:
     if analysis.model.weights and len(weightless := data.rows.indexes(RowSet.WEIGHTLESS)):
         text = f"A weight of zero keeps {row_list(weightless, len(weightless))} out of the fit."
         yield Finding(Topic.UNUSED_ROWS, text, Remedy("Show", rows=weightless), is_warning=False)
-    if data.test_file_rows is not None and len(gaps := data.test_file_rows.indexes(RowSet.SKIPPED)):
+    if data.test_file_rows is not None and len(gaps := _rows_with_gaps(data.test_file_rows)):
         yield Finding(Topic.UNUSED_ROWS, f"Skipped {row_list(gaps, len(gaps))} of the test file.", is_warning=False)
     for remark in data.remarks:
         yield Finding(Topic.UNUSED_ROWS, remark, is_warning=False)
 
 
+def _rows_with_gaps(rows: RowValues) -> Ints:
+    """The other skipped rows are test rows of an unseen category, which have a remark of their own."""
+    skipped = rows.indexes(RowSet.SKIPPED)
+    columns = [*rows.predictors, rows.y] if rows.weights is None else [*rows.predictors, rows.y, rows.weights]
+    has_a_gap = np.zeros(len(skipped), bool)
+    for values in columns:
+        has_a_gap |= np.isnan(values[skipped])
+    return skipped[has_a_gap]
+
+
 def _skipped(analysis: Analysis, skipped: Ints) -> Finding:
-    project, early = analysis.project, skipped[:200]
-    columns = lineage([project.full_table[name] for name in (*project.model.columns[1:], project.model.columns[0])])
+    project, early = analysis.project, skipped[:_EXAMINED_SKIPPED_ROWS]
+    response, *others = project.model.columns
+    columns = lineage([project.full_table[name] for name in (*others, response)])
     measured = [column for column in columns if not project.is_category(column.name)]
-    lacking = [column.name for column in measured if np.isnan(column.take(early).numbers).any()]
+    with_gaps = {column.name for column in measured if np.isnan(column.take(early).numbers).any()}
+    predictors = zip(project.model.predictors, analysis.data.rows.predictors, strict=True)
+    with_gaps |= {name for name, values in predictors if np.isnan(values[early]).any()}
+    names = [column.name for column in columns if column.name in with_gaps] or project.model.columns
     unreadable = dict.fromkeys(
         quoted(column.show(row)) for column in measured for row in early.tolist() if column.is_unreadable(row)
     )
-    names = lacking or [column.name for column in columns if column not in measured] or project.model.columns
-    text = f"Skipped {row_list(skipped, len(skipped))}: no usable value for {' or '.join(names[:4])}."
+    text = f"Skipped {row_list(skipped, len(skipped))}: no usable value for {listing(names, 4, joint='or')}."
     if unreadable:
         text += f" Could not read {listing(list(unreadable), 3)}."
     return Finding(Topic.UNUSED_ROWS, text, Remedy("Show", rows=skipped), is_warning=bool(unreadable))
