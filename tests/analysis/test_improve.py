@@ -13,6 +13,7 @@ from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.improve.columns import Obstacle
 from slr_desktop.analysis.improve.improve import improvement
 from slr_desktop.analysis.improve.kept import comparison
+from slr_desktop.analysis.improve.offers import offers
 from slr_desktop.analysis.improve.searcher import Searcher
 from slr_desktop.analysis.prediction.predict import fitted_values
 from slr_desktop.analysis.statistics.unseen import typical_miss
@@ -101,11 +102,30 @@ def test_test_rows_play_no_part():
 def test_nor_do_the_new_test_rows_that_a_gappy_column_brings():
     frame = power_law()
     project = project_of(frame.assign(z=frame.z.mask(frame.index % 10 == 0)), test_percent=25)
-    searcher = Searcher(analyse(project))
+    searcher = Searcher(analyse(project), project.model)
     found = searcher.clear_of_test_rows(searcher.find(searcher.usable()))
     tested = analyse(take_step(project, found.model)).data.rows.indexes(RowSet.TEST)
     assert "z" in found.model.predictors
     assert set(searcher.table_rows[found.rows]).isdisjoint(tested)
+
+
+def test_no_step_on_the_way_is_tested_on_rows_that_chose_it():
+    frame, noise = inputs(400)
+    frame = frame.assign(y=frame.x + 3 * frame.z + frame.idle + noise - 40)
+    project = project_of(frame.assign(z=frame.z.mask(frame.index == 0), idle=frame.idle.mask(frame.index < 3)))
+    assert [step.words for step in improvement(analyse(project)).best.steps[1:]] == ["Add z", "Add idle"]
+    steps = improvement(analyse(project.with_split(percent=25))).best.steps
+    assert [step.words for step in steps[1:]] == ["Add z and idle"]
+
+
+def test_a_model_that_is_found_again_is_still_the_one_in_use():
+    frame = power_law(60)
+    taken = project_of(frame, (), "--improve")
+    for allowance in (1, 1.2):
+        project = take_step(taken, replace(taken.model, flattery=allowance))
+        analysis = analyse(project)
+        assert improvement(analysis).best.steps[-1].model == project.model
+        assert offers(analysis) == []
 
 
 def test_a_gappy_column_is_compared_on_the_same_rows_and_its_cost_is_said():

@@ -1,6 +1,7 @@
 """What counts as a series, and its backtest against refits by numpy."""
 
 import runpy
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -20,7 +21,7 @@ from slr_desktop.results.report.brief import Brief
 from slr_desktop.results.report.contents import describe_report
 from slr_desktop.results.wording.sentences import fitted_rows
 from slr_desktop.support.errors import Refusal
-from tests.support import analysed, mixed_frame, project_of
+from tests.support import analysed, mixed_frame, project_of, table_of
 
 
 def walk(rows=60, seed=0):
@@ -195,3 +196,12 @@ def test_a_half_life_does_not_shrink_the_residual_standard_error():
     days = np.arange(1, 2001)
     analysis = analysed({"day": days, "y": days + np.random.default_rng(0).normal(0, 3, 2000)}, ["day"], half_life=100)
     assert model_statistics(analysis).residual_se == pytest.approx(3, rel=0.15)
+
+
+def test_the_search_keeps_the_scale_that_weights_or_a_test_file_need():
+    frame = monthly().assign(w=lambda each: 1 + each.index % 3)
+    with_a_zero = replace(project_of(frame, ["date"]), test_table=table_of(date=["2018-01-01"], y=[0]))
+    for project in (project_of(frame, ["date"], weights="w"), with_a_zero):
+        best = series_steps(project)[-1].model
+        assert best.season
+        assert not best.response.log

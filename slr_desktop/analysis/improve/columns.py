@@ -92,6 +92,16 @@ def may_log(name: str, analysis: Analysis, sampled: Floats) -> bool:
     return twin is not None and not np.any(tested.columns[twin].cells().numbers <= 0)
 
 
+def response_scales(analysis: Analysis, sampled: Floats) -> tuple[bool, ...]:
+    """Whether the response is logged, for each scale that may be tried. Its present one comes first."""
+    response = analysis.model.response
+    if analysis.model.weights:  # they say how precise it is on the scale that it has
+        return (response.log,)
+    if response.log:
+        return (True, False)
+    return (False, True) if may_log(response.column, analysis, sampled) else (False,)
+
+
 def _replicate_columns(project: Project) -> set[str]:
     """Further readings of the response, summaries of those that are stacked, and what only numbers the readings."""
     table = project.table

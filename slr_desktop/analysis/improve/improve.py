@@ -11,10 +11,11 @@ from slr_desktop.analysis.improve.sample import miss_of
 from slr_desktop.analysis.improve.searcher import FEWEST_ROWS, Found, Searcher
 from slr_desktop.analysis.improve.series import SeriesSearch, series_search
 from slr_desktop.analysis.improve.step import Step
-from slr_desktop.analysis.improve.suggestion import WORTH_A_CHANGE, Suggestion
+from slr_desktop.analysis.improve.suggestion import WORTH_A_CHANGE, Suggestion, is_found_again
 from slr_desktop.analysis.statistics.unseen import typical_miss
 from slr_desktop.project.edits.improving import search_start, use_model
 from slr_desktop.project.guessing.guess import correlation
+from slr_desktop.project.model import Model
 
 _HARDLY_GAPPY = 0.95  # the share of rows that stay
 _MOST_GAPPY_TRIED = 2
@@ -49,13 +50,14 @@ def improvement(analysis: Analysis) -> Improvement:
 
 @np.errstate(over="ignore", invalid="ignore")  # a wild model is simply a bad one
 def find_improvement(analysis: Analysis, *, with_more_columns: bool) -> Improvement:
-    if (start := search_start(analysis.project)) != analysis.model:
+    in_use, start = analysis.model, search_start(analysis.project)
+    if start != in_use:
         analysis = analyse(use_model(analysis.project, start))
     if analysis.fit.rows < FEWEST_ROWS:
         return Improvement(has_enough_rows=False)
     if not typical_miss(analysis) > 0 or (analysis.is_perfect and analysis.fit.degrees_of_freedom > 0):
         return Improvement()
-    searcher = Searcher(analysis)
+    searcher = Searcher(analysis, in_use)
     same = _from_the_same_inputs(searcher)
     more = _with_more_columns(searcher, same) if with_more_columns else None
     columns = {name: each if isinstance(each, Obstacle) else None for name, each in searcher.columns.items()}
@@ -65,20 +67,19 @@ def find_improvement(analysis: Analysis, *, with_more_columns: bool) -> Improvem
 def _from_the_same_inputs(searcher: Searcher) -> Suggestion | None:
     """Backtests choose the trend of a series. Its other predictors, or a very short one, need the usual search."""
     in_time = series_search(searcher.analysis)
-    by_backtests = _from_backtests(searcher.analysis, in_time) if in_time else None
+    by_backtests = _from_backtests(searcher.analysis, in_time, searcher.in_use) if in_time else None
     if by_backtests and len(searcher.start.predictors) == 1:
         return by_backtests
     usual = searcher.suggest(searcher.find([each for each in searcher.usable() if each.name in searcher.start.factors]))
     return min(filter(None, [by_backtests, usual]), key=lambda each: each.error, default=None)
 
 
-def _from_backtests(analysis: Analysis, search: SeriesSearch) -> Suggestion | None:
+def _from_backtests(analysis: Analysis, search: SeriesSearch, in_use: Model) -> Suggestion | None:
     start, *changes = search.steps()
     if not changes:
         return None
-    before, after = search.unseen_errors()
-    flattered = changes[-1].error / start.error
-    flattery = max(after / before / flattered, 1) if before > 0 < flattered else 1
+    is_known = is_found_again(changes[-1].model, in_use)
+    flattery = in_use.flattery if is_known else _flattery_of(search, start, changes[-1])
     error_of, error_before = partial(miss_of, sample=analysis.project), typical_miss(analysis)
     *on_the_way, last = (replace(step, model=replace(step.model, flattery=flattery)) for step in changes)
     error = error_of(last.model)
@@ -90,6 +91,15 @@ def _from_backtests(analysis: Analysis, search: SeriesSearch) -> Suggestion | No
         return [replace(start, error=error_before), *scored, replace(last, error=error)]
 
     return Suggestion(last.model, error, error_before, error_of, trace)
+
+
+def _flattery_of(search: SeriesSearch, start: Step, last: Step) -> float:
+    """The share of the error that blind searches left, over the share that this one seems to leave."""
+    before, after = search.unseen_errors()
+    seeming_share = last.error / start.error
+    if before > 0 and seeming_share > 0:
+        return max(after / before / seeming_share, 1)
+    return 1
 
 
 def _with_more_columns(searcher: Searcher, same: Suggestion | None) -> Suggestion | None:

@@ -11,15 +11,15 @@ from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.design.chosen_rows import chosen_rows
 from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.improve import path
-from slr_desktop.analysis.improve.columns import Obstacle, Usable, examine, may_log, searched_names
+from slr_desktop.analysis.improve.columns import Obstacle, Usable, examine, response_scales, searched_names
 from slr_desktop.analysis.improve.forms import Forms
 from slr_desktop.analysis.improve.sample import miss_of, sample_of
 from slr_desktop.analysis.improve.step import START_WORDS, Step
-from slr_desktop.analysis.improve.suggestion import WORTH_A_CHANGE, Suggestion
+from slr_desktop.analysis.improve.suggestion import WORTH_A_CHANGE, Suggestion, is_found_again
 from slr_desktop.analysis.statistics.series import series
 from slr_desktop.analysis.statistics.unseen import typical_miss
 from slr_desktop.model.checking.split import latest_rows
-from slr_desktop.model.methods.ordinary import GradientDescent, LeastSquares
+from slr_desktop.model.methods.ordinary import LeastSquares
 from slr_desktop.model.search.flattery import flattery, random_judges
 from slr_desktop.model.search.pool import Pool, PooledFit
 from slr_desktop.model.search.problem import Problem
@@ -45,8 +45,9 @@ class Found:
 
 
 class Searcher:
-    def __init__(self, analysis: Analysis) -> None:
-        self.analysis, self.start = analysis, analysis.model
+    def __init__(self, analysis: Analysis, in_use: Model) -> None:
+        """`analysis` is of the start, from which earlier steps may have led to the model `in_use`."""
+        self.analysis, self.start, self.in_use = analysis, analysis.model, in_use
         names = [*self.start.columns, *searched_names(analysis.project)]
         most = min(max(_SAMPLE_CELLS // len(set(names)), _FEWEST_SAMPLED), _MOST_SAMPLED)
         fitted = spread_rows(analysis.fit.rows, most)
@@ -93,14 +94,18 @@ class Searcher:
         flattered = error_of(found.model)
         if not flattered < before * WORTH_A_CHANGE:
             return None
-        model = replace(found.model, flattery=flattery(found.fit, self._judges(found)))
+        if is_found_again(found.model, self.in_use):
+            model = self.in_use
+        else:
+            model = replace(found.model, flattery=flattery(found.fit, self._judges(found)))
         error = flattered * model.honesty_factor
-        if not error < before * self._margin(len(found.rows)):
+        if not error < before * _margin(len(found.rows)):
             return None
 
         def trace() -> list[Step]:
             stages = path.stages(self.start, model, found.forms, found.fit.recipe)
-            return path.steps(Step(START_WORDS, self.start, before), stages, error_of, error)
+            honest = [each for each in stages if not self._is_tested_by(each)[found.rows].any()]
+            return path.steps(Step(START_WORDS, self.start, before), honest, error_of, error)
 
         gappy = tuple(each.name for each in added if np.isnan(each.values).any())
         return Suggestion(model, error, before, error_of, trace, self._rows_lost(model) if gappy else 0, gappy)
@@ -113,24 +118,16 @@ class Searcher:
         in_the_sample = miss_of(self.start, self.sample)
         return typical_miss(self.analysis) / in_the_sample if in_the_sample > 0 else math.nan
 
-    def _margin(self, rows: int) -> float:
-        """Among few rows, luck alone gains more."""
-        return min(WORTH_A_CHANGE, 1 - 2.5 / rows)
-
     @cached_property
     def _scales(self) -> tuple[bool, ...]:
-        """Weights say how precise the response is on the scale that it has."""
-        response = self.start.response
-        if self.start.weights:
-            return (response.log,)
-        if response.log:
-            return (True, False)
-        is_wide = self._y.max() >= _LEAST_SPAN_OF_THE_RESPONSE * self._y.min()
-        return (False, True) if is_wide and may_log(response.column, self.analysis, self._y) else (False,)
+        is_narrow = self._y.max() < _LEAST_SPAN_OF_THE_RESPONSE * self._y.min()
+        if is_narrow and not self.start.response.log:
+            return (False,)
+        return response_scales(self.analysis, self._y)
 
     def _model(self, forms: Forms, fit: PooledFit) -> Model:
         start = self.start
-        robust_errors = isinstance(start.method, LeastSquares | GradientDescent) and start.method.robust_errors
+        robust_errors = isinstance(start.method, LeastSquares) and start.method.robust_errors
         response = replace(start.response, log=fit.logged)
         method = LeastSquares(robust_errors)
         model = replace(start, response=response, terms=(), intercept=True, method=method, recency=None, flattery=None)
@@ -149,30 +146,36 @@ class Searcher:
 
     def clear_of_test_rows(self, found: Found | None) -> Found | None:
         """Test rows are drawn from the complete rows, so a model with other gaps has other test rows."""
-        project = self.analysis.project
-        if not project.rows.split.percent or project.test_table is not None:
-            return found
         never_tested = np.ones(len(self._y), bool)
         while found:
-            try:
-                sets = chosen_rows(use_model(project, found.model))[0].sets[self.table_rows]
-            except Refusal:
-                return None
-            if not np.any(sets[found.rows] == RowSet.TEST):
+            is_tested = self._is_tested_by(found.model)
+            if not is_tested[found.rows].any():
                 break
-            never_tested &= sets != RowSet.TEST
+            never_tested &= ~is_tested
             found = self.find(found.columns, never_tested)
         return found
+
+    def _is_tested_by(self, model: Model) -> Mask:
+        """For each row of the sample. A model that is refused leaves none clear."""
+        project = self.analysis.project
+        if not project.rows.split.percent or project.test_table is not None:
+            return np.zeros(len(self._y), bool)
+        try:
+            rows, _ = chosen_rows(use_model(project, model))
+        except Refusal:
+            return np.ones(len(self._y), bool)
+        return np.asarray(rows.sets[self.table_rows] == RowSet.TEST)
 
     def _rows_lost(self, model: Model) -> int:
         rows, _ = chosen_rows(use_model(self.analysis.project, model))
         return int(np.count_nonzero(self.analysis.data.rows.in_use() & ~rows.in_use()))
 
 
-def _is_same_equation(first: Model, second: Model) -> bool:
-    same_terms = (first.response, first.intercept, set(first.terms)) == (
-        second.response,
-        second.intercept,
-        set(second.terms),
-    )
-    return same_terms and isinstance(second.method, LeastSquares | GradientDescent)
+def _margin(rows: int) -> float:
+    """Among few rows, luck alone gains more."""
+    return min(WORTH_A_CHANGE, 1 - 2.5 / rows)
+
+
+def _is_same_equation(found: Model, start: Model) -> bool:
+    has_the_same_terms = found.intercept == start.intercept and set(found.terms) == set(start.terms)
+    return has_the_same_terms and found.response == start.response and isinstance(start.method, LeastSquares)

@@ -11,6 +11,7 @@ import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis, derived
 from slr_desktop.analysis.design.learn import learn_design
+from slr_desktop.analysis.improve.columns import response_scales
 from slr_desktop.analysis.improve.step import START_WORDS, Step
 from slr_desktop.analysis.statistics.later_rows import backtest_of, judged_misses, own_backtest
 from slr_desktop.analysis.statistics.series import Series, series
@@ -146,15 +147,14 @@ class SeriesSearch:
     @cached_property
     def _candidates(self) -> list[_Choice]:
         """Those that can forecast most of what the present model can."""
-        response, time = self._analysis.design.response, self._time
-        may_log = response.low > 0 and not np.any(self._analysis.data.rows.y[self._analysis.data.rows.in_use()] <= 0)
+        time, scales = self._time, sorted(response_scales(self._analysis, self._series.rows.y))
         counts_years = holds_calendar_years(self._analysis.project.full_table[time.name])
         line = Numeric(time.name)
         bends = [replace(line, degree=2)]
         if time.kind is Kind.NUMBER and time.low > 0 and not counts_years:
             bends.append(replace(line, log=True))
         trends = [(trend, None) for trend in (line, *bends)] + [(line, recency) for recency in self._recencies()]
-        combinations = itertools.product([False, True] if may_log else [False], trends, [None, *self._seasons()])
+        combinations = itertools.product(scales, trends, [None, *self._seasons()])
         choices = [_Choice(log, trend, season, recency) for log, (trend, recency), season in combinations]
         wanted = self._reach(self._present).sum() / 3
         return [each for each in dict.fromkeys([self._present, *choices]) if self._reach(each).sum() >= wanted]

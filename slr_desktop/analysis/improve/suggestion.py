@@ -1,7 +1,7 @@
 """A better model, and how much better it is."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from slr_desktop.analysis.improve.step import Step
@@ -30,3 +30,10 @@ class Suggestion:
     def steps(self) -> list[Step]:
         """The first is the start and the last the model. They take longer, so they wait until they are asked for."""
         return self.trace()
+
+
+def is_found_again(found: Model, in_use: Model) -> bool:
+    """Such a model keeps its allowance for the search, or one equation would be shown with two misses."""
+    if in_use.flattery is None or set(found.terms) != set(in_use.terms):
+        return False
+    return replace(found, terms=in_use.terms, flattery=in_use.flattery) == in_use
