@@ -120,9 +120,10 @@ def _add_debian_package(folder, library):
     if not package:
         raise MissingLicence(library)
     text = Path("/usr/share/doc", package, "copyright")
-    _copy(folder / "system" / package, [text])
+    _copy(folder / "system" / package, [text])  # which stops the build if it is missing
     cited = {Path(path) for path in _DEBIAN_SHARED_TEXT.findall(text.read_text(encoding="utf-8"))}
-    _copy(folder / "system" / package, [text, *filter(Path.exists, cited)])
+    for shared in filter(Path.exists, cited):
+        _copy(folder / "system" / package, [shared])
 
 
 def _copy(folder, texts, names=None):

@@ -72,9 +72,11 @@ def _without_idle_system_libraries(entries):
     from PyInstaller.depend.bindepend import get_imports  # the tests read this file's lists without PyInstaller
 
     system = {entry for entry in entries if _is_system_library(entry)}
-    users = [entry[1] for entry in entries if entry[2] in ("BINARY", "EXTENSION") and entry not in system]
+    others = [entry for entry in entries if entry not in system]
+    users = [source for _, source, kind in others if kind in ("BINARY", "EXTENSION")]
     needed = {name for binary in users for name, _ in get_imports(binary)}
-    return [entry for entry in entries if entry not in system or entry[0] in needed]
+    idle = {(place, source, kind) for place, source, kind in system if place not in needed}
+    return [entry for entry in entries if entry not in idle]
 
 
 def _is_system_library(entry):

@@ -18,7 +18,7 @@ from slr_desktop.data.table.column import Cell, Column, read_text
 from slr_desktop.data.table.import_options import ImportOptions
 from slr_desktop.data.table.origin import Origin
 from slr_desktop.data.table.reshaping.steps import Stack
-from slr_desktop.data.table.table import Table, tidy, unique_names
+from slr_desktop.data.table.table import Table, free_names, tidy
 from slr_desktop.support.arrays import Ints, Mask, spread_rows
 from slr_desktop.support.errors import Refusal
 from slr_desktop.support.formatting import quoted
@@ -65,7 +65,7 @@ def keep_rows(table: Table, kept: Mask) -> Table:
 
 
 def add_column(table: Table) -> Table:
-    name = unique_names([*table.names, ""])[-1]
+    (name,) = free_names(table.names, "")
     return table.edited((*table.columns, Column.of(name, Notation(), Cells.empty(len(table)))))
 
 

@@ -98,6 +98,11 @@ def unique_names(names: Iterable[str]) -> list[str]:
     return list(taken)
 
 
+def free_names(taken: Sequence[str], *wanted: str) -> list[str]:
+    """For new columns beside those that are `taken`."""
+    return unique_names([*taken, *wanted])[len(taken) :]
+
+
 def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", tidy(text)).casefold()
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis
-from slr_desktop.analysis.design.design import MOST_HALVINGS
+from slr_desktop.analysis.design.design import INTERCEPT_NAME, MOST_HALVINGS
 from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.laboratory.chi_squared import chi_squared
 from slr_desktop.data.parsing.dates import show_date
@@ -157,22 +157,22 @@ class _Python(Spelling):
 def _script(analysis: Analysis, data: ScriptData, file: str) -> str:
     design, spelling = analysis.design, _Python(data)
     centres = _centres(analysis)
-    names = unique_names(
-        design.spell(each, design.spelling, centres) if centres and each else name
-        for each, name in zip(design.columns, design.column_names, strict=True)
-    )
+    names = design.column_names
+    if centres:
+        names = [design.spell(product, design.spelling, centres) or INTERCEPT_NAME for product in design.columns]
     values = [design.spell(product, spelling, centres) or "1.0" for product in design.columns]
     response = _column(design.response.name)
+    dtypes = {
+        spreadsheet_cell(each.name): "float" if each.kind is Kind.NUMBER else "str" for each in data.table.columns
+    }
     return _SCRIPT.format(
         skipped=analysis.data.rows.count(RowSet.SKIPPED),
         excluded=analysis.data.rows.count(RowSet.EXCLUDED),
         file=file,
-        dtypes={
-            spreadsheet_cell(each.name): "float" if each.kind is Kind.NUMBER else "str" for each in data.table.columns
-        },
+        dtypes=dtypes,
         preparation="".join(f"{line}\n" for line in _preparation(analysis, data, spelling)),
         set_name=spreadsheet_cell(data.table.names[-1]),
-        columns="\n".join(f"X[{name!r}] = {value}" for name, value in zip(names, values, strict=True)),
+        columns="\n".join(f"X[{name!r}] = {value}" for name, value in zip(unique_names(names), values, strict=True)),
         response=f"np.log({response})" if design.response.logged else response,
         response_name=spreadsheet_cell(design.response.name),
         weights=_weights(analysis),
@@ -219,9 +219,11 @@ def _centres(analysis: Analysis) -> dict[int, float]:
     basis, descent = analysis.fit.basis, analysis.descent
     if descent is None:
         return round_centres(basis)
+    if not descent.scaling:
+        return {}
     multiplied = {part.source for product in basis.columns if len(product) > 1 for part in product}
     exact = {source: basis.centres[source] for source in multiplied if basis.centres[source]}
-    return round_centres(basis) | exact if descent.scaling else {}
+    return round_centres(basis) | exact
 
 
 def _method(analysis: Analysis, centres: dict[int, float]) -> str:

@@ -6,6 +6,7 @@ import json
 import zipfile
 import zlib
 from pathlib import Path
+from typing import BinaryIO
 
 from slr_desktop.data.reading import limits
 from slr_desktop.data.reading.sources import read_file
@@ -54,23 +55,30 @@ def save_project(project: Project, path: Path, last_seen: Stamp | None = None) -
                 if table is not None:
                     with archive.open(f"{name}.parquet", "w", force_zip64=True) as member:
                         stored_table.write(table, member)
-            unpacked = sum(member.file_size for member in archive.infolist())
+            unpacked = _unpacked_bytes(archive)
         limits.check_bytes(max(unpacked, stream.tell()), "This project")  # never write what could not be opened
 
 
 def load_project(path: Path) -> Project:
-    from slr_desktop.files.project_format.manifest import from_json
-
     with refusing_os_errors("read", path):
         limits.check_bytes(path.stat().st_size, path.name)
         with path.open("rb") as stream:
             try:
-                with zipfile.ZipFile(stream) as archive:
-                    limits.check_bytes(sum(member.file_size for member in archive.infolist()), f"Unpacked, {path.name}")
-                    return from_json(
-                        json.loads(archive.read(_MANIFEST)), lambda name: archive.read(f"{name}.parquet"), path
-                    )
+                return _read(stream, path)
             except (*_SIGNS_OF_DAMAGE, pa.ArrowException) as error:
                 raise Refusal(
                     f"{path.name} is damaged, or is not an SLR Desktop project. Open another copy of it."
                 ) from error
+
+
+def _read(stream: BinaryIO, path: Path) -> Project:
+    from slr_desktop.files.project_format.manifest import from_json  # msgspec is not loaded for a plain table
+
+    with zipfile.ZipFile(stream) as archive:
+        limits.check_bytes(_unpacked_bytes(archive), f"Unpacked, {path.name}")
+        stored = json.loads(archive.read(_MANIFEST))
+        return from_json(stored, lambda name: archive.read(f"{name}.parquet"), path)
+
+
+def _unpacked_bytes(archive: zipfile.ZipFile) -> int:
+    return sum(member.file_size for member in archive.infolist())

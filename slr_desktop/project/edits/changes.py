@@ -8,7 +8,7 @@ import numpy as np
 from slr_desktop.data.parsing.notation import Kind, Notation
 from slr_desktop.data.table import editing
 from slr_desktop.data.table.import_options import ImportOptions
-from slr_desktop.data.table.table import Table, find_name, unique_names
+from slr_desktop.data.table.table import Table, find_name, free_names
 from slr_desktop.project.edits.model_changes import choose_columns
 from slr_desktop.project.formulas.computed import Formula, source_columns
 from slr_desktop.project.formulas.tokens import names_in, with_names
@@ -27,10 +27,12 @@ def new_project(table: Table) -> Project:
 def with_table(project: Project, table: Table) -> Project:
     """Forget the columns that are gone, and guess again where that leaves a gap."""
     gone = set(project.table.names) - set(table.names)
-    table, project = _without_options_for(gone, table), project.with_sharing(project.sharing.without_columns(gone))
+    table = _without_options_for(gone, table)
+    project = project.with_sharing(project.sharing.without_columns(gone))
     for formula in project.rows.computed:
         if formula.name in table.names:  # the table has gained a column of that name
-            free = unique_names([*table.names, *(each.name for each in project.rows.computed), formula.name])[-1]
+            taken = [*table.names, *(each.name for each in project.rows.computed)]
+            (free,) = free_names(taken, formula.name)
             project = _following_rename(project, formula.name, free)
     return suited_to_table(replace(project, table=table))
 
@@ -50,7 +52,7 @@ def with_reread_table(project: Project, table: Table) -> Project:
         for position, (ours, theirs) in enumerate(zip(project.table.names, table.names, strict=True)):
             if ours not in table.names and theirs not in project.full_table.names:
                 project = rename_column(project, position, theirs)
-    if not _hold_the_same_cells(project.table, table, project.rows.excluded):  # exclusions go by row number
+    if not _hold_the_same_numbers(project.table, table, project.rows.excluded):  # exclusions go by row number
         project = project.with_rows(excluded=NO_ROWS)
     return with_table(project, table)
 
@@ -86,27 +88,23 @@ def delete_column(project: Project, position: int) -> Project:
     if position < len(project.table.columns):
         return with_table(project, editing.delete_column(project.table, position))
     project = project.with_sharing(project.sharing.without_columns([name]))
-    return suited_to_table(
-        project.with_rows(computed=tuple(each for each in project.rows.computed if each.name != name))
-    )
+    remaining = tuple(each for each in project.rows.computed if each.name != name)
+    return suited_to_table(project.with_rows(computed=remaining))
 
 
 def check_unused(project: Project, name: str) -> None:
     """Refuses where a formula or a filter needs a column that is about to go."""
     for formula in project.rows.computed:
-        require(
-            name not in names_in(formula.text), f"{formula.name} is computed from {name}. Change or delete it first."
-        )
+        is_needed = name in names_in(formula.text)
+        require(not is_needed, f"{formula.name} is computed from {name}. Change or delete it first.")
     for each in project.rows.filters:
         require(each.column != name, f"The filter “{each.words}” uses {name}. Remove it first.")
 
 
 def rename_column(project: Project, position: int, name: str) -> Project:
     """`position` is among the table's columns and then the computed ones."""
-    old, new = (
-        project.full_table.names[position],
-        editing.rename_column(project.full_table, position, name).names[position],
-    )
+    old = project.full_table.names[position]
+    new = editing.rename_column(project.full_table, position, name).names[position]
     if position < len(project.table.columns):
         project = replace(project, table=editing.rename_column(project.table, position, new))
     test_table = project.test_table
@@ -130,11 +128,9 @@ def settle_doubts(project: Project, chosen: Notation) -> Project:
             else column
             for column in table.columns
         )
-        return (
-            replace(table, columns=columns, origin=replace(table.origin, options=options))
-            if columns != table.columns
-            else table
-        )
+        if columns == table.columns:
+            return table
+        return replace(table, columns=columns, origin=replace(table.origin, options=options))
 
     test_table = None if project.test_table is None else settled(project.test_table)
     return replace(project, table=settled(project.table), test_table=test_table)
@@ -145,13 +141,11 @@ def _without_options_for(gone: set[str], table: Table) -> Table:
     return table if options == table.origin.options else replace(table, origin=replace(table.origin, options=options))
 
 
-def _hold_the_same_cells(old: Table, new: Table, rows: Ints) -> bool:
+def _hold_the_same_numbers(old: Table, new: Table, rows: Ints) -> bool:
     if not len(rows) or rows[-1] >= len(new) or old.names != new.names:
         return False
-    pairs = zip(old.columns, new.columns, strict=True)
-    return all(
-        np.array_equal(before.take(rows).numbers, after.take(rows).numbers, equal_nan=True) for before, after in pairs
-    )
+    pairs = ((before.take(rows), after.take(rows)) for before, after in zip(old.columns, new.columns, strict=True))
+    return all(np.array_equal(before.numbers, after.numbers, equal_nan=True) for before, after in pairs)
 
 
 def suited_to_table(project: Project) -> Project:
@@ -173,8 +167,10 @@ def suited_to_table(project: Project) -> Project:
 
 def _search_among(search: Search, names: set[str]) -> Search:
     barred, allowed = (tuple(name for name in listed if name in names) for listed in (search.barred, search.allowed))
-    path = [model for model in (search.start, search.reached) if model and names.issuperset(model.columns)]
-    return Search(barred, allowed, *path) if len(path) == 2 else Search(barred, allowed)
+    start, reached = search.start, search.reached
+    if start and reached and names.issuperset([*start.columns, *reached.columns]):
+        return Search(barred, allowed, start, reached)
+    return Search(barred, allowed)
 
 
 def _following_rename(project: Project, old: str, new: str) -> Project:

@@ -52,7 +52,9 @@ class History:
         arrays = previous.arrays if project.has_cells_of(previous.project) else dict(_arrays(project))
         first_replaced = self._at if continues else self._at + 1
         self._steps[first_replaced:] = [_Step(name, project, arrays)]
-        self._forget_oldest(check_size=arrays is not previous.arrays)
+        del self._steps[: -MOST_STEPS - 1]
+        if arrays is not previous.arrays:
+            self._forget_what_is_too_large()
         self._at = len(self._steps) - 1
 
     def undo(self) -> None:
@@ -68,10 +70,9 @@ class History:
         self._at -= 1
         self._displaced, self._may_continue = [], False
 
-    def _forget_oldest(self, *, check_size: bool) -> None:
-        del self._steps[: -MOST_STEPS - 1]
+    def _forget_what_is_too_large(self) -> None:
         seen, extra = set(self._steps[-1].arrays), 0
-        for back, step in enumerate(reversed(self._steps) if check_size else ()):
+        for back, step in enumerate(reversed(self._steps)):
             new = step.arrays.keys() - seen
             extra += sum(step.arrays[identity] for identity in new)
             seen |= new

@@ -45,22 +45,19 @@ def choose_columns(project: Project, response: str, predictors: tuple[str, ...])
 
 
 def add_predictor(project: Project, name: str) -> Project:
-    return choose_columns(
-        project, project.model.response.column, tuple(dict.fromkeys([*project.model.predictors, name]))
-    )
+    predictors = tuple(dict.fromkeys([*project.model.predictors, name]))
+    return choose_columns(project, project.model.response.column, predictors)
 
 
 def suited_to_columns(project: Project) -> Project:
     """Without what the columns no longer allow: a text has no square, and a number no season."""
-    model, table = project.model, project.full_table
+    model = project.model
     for name, factor in model.factors.items():
         if factor.reads_categories != project.is_category(name):
             model = model.with_factor(_new_factor(project, name, logged=False))
         elif isinstance(factor, Numeric) and factor.log and not has_logarithm(project, name):
             model = model.with_factor(replace(factor, log=False))
-    if (season := model.season) and (
-        project.is_category(season.column) or season.period not in periods_of(table[season.column].kind)
-    ):
+    if model.season and not _can_have(project, model.season):
         model = model.with_season(None)
     if (weights := model.weights) and weights.exponent < 0 and not can_give_weights(project, weights.column):
         model = replace(model, weights=None)
@@ -109,11 +106,9 @@ def set_categorical(project: Project, name: str, is_category: bool) -> Project:
     others = tuple(each for each in project.categorical if each != name)
     needs_the_mark = is_category and project.full_table[name].kind is not Kind.TEXT
     categorical = (*others, name) if needs_the_mark else others
-    return (
-        project
-        if set(categorical) == set(project.categorical)
-        else suited_to_columns(replace(project, categorical=categorical))
-    )
+    if set(categorical) == set(project.categorical):
+        return project
+    return suited_to_columns(replace(project, categorical=categorical))
 
 
 def set_baseline(project: Project, name: str, level: str) -> Project:
@@ -125,8 +120,11 @@ def season_column(project: Project) -> str | None:
     """The predictor that a season is taken from."""
     if season := project.model.season:
         return season.column
-    kinds = {factor.column: project.full_table[factor.column].kind for factor in project.model.numerics}
-    return next((name for wanted in (Kind.DATE, Kind.TIME) for name, kind in kinds.items() if kind is wanted), None)
+    for kind in (Kind.DATE, Kind.TIME):
+        for factor in project.model.numerics:
+            if project.full_table[factor.column].kind is kind:
+                return factor.column
+    return None
 
 
 def set_season(project: Project, period: Period | None) -> Project:
@@ -205,6 +203,11 @@ def set_groups(project: Project, name: str | None) -> Project:
         return replace(project, looks=Looks())
     project = replace(set_categorical(project, name, True), looks=Looks(name))
     return project if name in project.model.factors else set_lines(project, lines if old else Lines.PARALLEL)
+
+
+def _can_have(project: Project, season: Season) -> bool:
+    kind = project.full_table[season.column].kind
+    return season.period in periods_of(kind) and not project.is_category(season.column)
 
 
 def _new_factor(project: Project, name: str, logged: bool) -> Factor:

@@ -68,15 +68,15 @@ def unstack(project: Project) -> Project:
     table, wide_rows = stacking.unstacked(project.table)
     model = project.model
     if (tested := project.test_table) is not None and stacking.stack_in_force(tested):
-        project = replace(project, test_table=stacking.unstacked(tested)[0])
+        wide_test_table, _ = stacking.unstacked(tested)
+        project = replace(project, test_table=wide_test_table)
     project = _with_shape(project, table, np.unique(wide_rows[project.rows.excluded]))
     if step is None or model.response.column != step.name:
         return project
     if not step.are_replicates:
         return with_columns_guessed(project, "", ())
-    return with_columns_guessed(
-        project, step.columns[0], tuple(each for each in model.predictors if each != step.label)
-    )
+    predictors = tuple(each for each in model.predictors if each != step.label)
+    return with_columns_guessed(project, step.columns[0], predictors)
 
 
 def transpose(project: Project) -> Project:
@@ -104,7 +104,9 @@ def _predictors_once_stacked(before: Project, table: Table, step: Stack) -> tupl
     settings = [each.name for each in settings_beside(before.table, step.columns)]
     if not settings:
         return ()
-    return guess_columns(replace(table, columns=tuple(table[name] for name in (*settings, step.name))), step.name)[1]
+    eligible = replace(table, columns=tuple(table[name] for name in (*settings, step.name)))
+    _, predictors = guess_columns(eligible, step.name)
+    return predictors
 
 
 def _with_a_line_for_each_row(project: Project, wide: Table, step: Stack) -> Project:

@@ -72,9 +72,13 @@ def cadence_of(moments: Floats, kind: Kind, *, are_years: bool = False) -> Caden
     if kind is Kind.DATE and (calendar := _by_months(latest, usual) or _by_timetable(latest, usual)):
         return calendar
     if kind is not Kind.NUMBER:
-        return Cadence(last, usual, _FIXED_UNITS.get(round(usual), "period") if usual >= 1 else "period")
+        return Cadence(last, usual, _fixed_unit(usual))
     length = float(gaps[np.abs(gaps - usual) <= usual / 4].mean())  # twelfths of a year are written rounded
     return Cadence(last, length, "year" if length == 1 and are_years else "period")
+
+
+def _fixed_unit(seconds: float) -> str:
+    return _FIXED_UNITS.get(round(seconds), "period") if seconds >= 1 else "period"
 
 
 def _by_months(moments: Floats, usual: float) -> Months | None:
@@ -103,6 +107,5 @@ def _by_timetable(moments: Floats, usual: float) -> Timetable | None:
         has_a_break = len(offsets) < math.floor(cycle / usual) or cycle % usual != 0
         is_kept_to = len(moments) >= max(_NEARLY_ALL * span / cycle, 1.5) * len(offsets)
         if has_a_break and is_kept_to:
-            unit = _FIXED_UNITS.get(round(usual), "period")
-            return Timetable(last, usual, unit, cycle=cycle, offsets=tuple(offsets.tolist()))
+            return Timetable(last, usual, _fixed_unit(usual), cycle=cycle, offsets=tuple(offsets.tolist()))
     return None

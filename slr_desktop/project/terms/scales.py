@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from slr_desktop.data.parsing.calendar import DAY
+from slr_desktop.data.parsing.calendar import DAY, YEAR
 from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.project.formulas.expression import Constant, Expression, Operation
 
-_TIME_UNITS = {"year": 365.25 * DAY, "day": DAY, "hour": 3600, "minute": 60, "second": 1}
+_TIME_UNITS = {"year": YEAR, "day": DAY, "hour": 3600, "minute": 60, "second": 1}
 
 
 def _counting(kind: Kind, spreadsheet: str, python: str) -> Operation:

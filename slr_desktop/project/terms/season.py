@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 import numpy as np
 
 from slr_desktop.data.parsing.calendar import DAY
 from slr_desktop.data.parsing.notation import Kind
-from slr_desktop.project.formulas.expression import Expression, Reference, evaluate
+from slr_desktop.project.formulas.expression import Expression, Operation, Reference, evaluate
 from slr_desktop.project.formulas.operations import HOUR, HOUR_OF_TIME, MONTH, QUARTER, WEEKDAY
 from slr_desktop.project.terms.factor import Factor, Levels
 from slr_desktop.project.terms.variable import Variable
@@ -29,12 +30,19 @@ class Period(StrEnum):
 
 _MONTHS = "January February March April May June July August September October November December"
 _WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
-# The part of the date, the name of each value, and how long each lasts.
+
+
+class Seasons(NamedTuple):
+    part: Operation  # of a date
+    names: dict[int, str]  # by the value of that part
+    stretch: float  # how long each lasts, in seconds
+
+
 CALENDAR = {
-    Period.MONTH: (MONTH, dict(enumerate(_MONTHS.split(), start=1)), 30 * DAY),
-    Period.QUARTER: (QUARTER, {quarter: f"Q{quarter}" for quarter in range(1, 5)}, 91 * DAY),
-    Period.WEEKDAY: (WEEKDAY, dict(enumerate(_WEEKDAYS.split(), start=1)), DAY),
-    Period.HOUR: (HOUR, {hour: f"{hour:02}:00" for hour in range(24)}, 3600),
+    Period.MONTH: Seasons(MONTH, dict(enumerate(_MONTHS.split(), start=1)), 30 * DAY),
+    Period.QUARTER: Seasons(QUARTER, {quarter: f"Q{quarter}" for quarter in range(1, 5)}, 91 * DAY),
+    Period.WEEKDAY: Seasons(WEEKDAY, dict(enumerate(_WEEKDAYS.split(), start=1)), DAY),
+    Period.HOUR: Seasons(HOUR, {hour: f"{hour:02}:00" for hour in range(24)}, 3600),
 }
 
 
@@ -48,7 +56,7 @@ def seasons_of(moments: Floats, kind: Kind, period: Period) -> Floats:
 
 
 def _part_of(moment: Reference, period: Period) -> Expression:
-    part = CALENDAR[period][0] if moment.kind is Kind.DATE else HOUR_OF_TIME
+    part = CALENDAR[period].part if moment.kind is Kind.DATE else HOUR_OF_TIME
     return part(moment)
 
 

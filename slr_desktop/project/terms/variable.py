@@ -22,6 +22,7 @@ from slr_desktop.support.errors import Refusal
 from slr_desktop.support.formatting import DIGITS, Figure, digits_to_tell_apart, listing, number, quoted, with_places
 
 _ALL_DIGITS, _FINEST = 15, 1e-11
+_LARGEST_EXPONENT = 300  # well short of an overflow
 UNSEEN = -1.0  # in place of a level that no fitted row has
 
 
@@ -140,13 +141,13 @@ class Variable:
             return number(miss)
         if self.kind is Kind.TIME:
             return self.describe_size(round(miss) if miss >= 10 else _two_digits(miss))
-        unit = {"%": " percentage points", "": ""}.get(self.notation.unit, f" {self.notation.unit}")
-        return Figure.of(miss, number(_two_digits(miss)) + unit)
+        unit = "percentage points" if self.notation.unit == "%" else self.notation.unit
+        return Figure.of(miss, f"{number(_two_digits(miss))} {unit}".rstrip())
 
     def describe_gap(self, on_model_scale: float) -> str:
         """The size of a difference, in round figures. That of logarithms is a percentage."""
         if self.logged:
-            return f"{number(_two_digits(100 * abs(math.expm1(min(on_model_scale, 300)))))}%"
+            return f"{number(_two_digits(percent_change(on_model_scale)))}%"
         return self.describe_miss(abs(on_model_scale))
 
     def _as_number(self, value: float, digits: int, *, grouped: bool, places: int = 0) -> str:
@@ -159,6 +160,11 @@ class Variable:
     def _in_whole_steps(self, seconds: float, steps: tuple[int, ...]) -> float:
         step = next((step for step in steps if self.high - self.low > 20 * step), 0.001)
         return round(seconds / step) * step
+
+
+def percent_change(in_logarithm: float) -> float:
+    """Its size, whether up or down."""
+    return 100 * abs(math.expm1(min(in_logarithm, _LARGEST_EXPONENT)))
 
 
 def _two_digits(value: float) -> float:

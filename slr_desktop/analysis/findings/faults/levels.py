@@ -145,7 +145,7 @@ def _with_groups(analysis: Analysis, name: str, choices: list[Lines]) -> Iterato
 
 
 def _season(evidence: Evidence, name: str, period: Period, codes: Ints, fit: Projection, share: float) -> Fault:
-    gap = _widest_gap(evidence, fit, codes, CALENDAR[period][1], period.preposition)
+    gap = _widest_gap(evidence, fit, codes, CALENDAR[period].names, period.preposition)
     text = f"There is a season by {period} that the fit leaves out" + (f": {gap}." if gap else ".")
     remedy = Remedy(f"Add a season by {period}", lambda project: set_season(add_predictor(project, name), period))
     return Fault(Topic.SEASON, text, share, lambda: [remedy], str(period))

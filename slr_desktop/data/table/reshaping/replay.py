@@ -6,7 +6,7 @@ from slr_desktop.data.table.reshaping.families import family_of
 from slr_desktop.data.table.reshaping.stacking import stacked
 from slr_desktop.data.table.reshaping.steps import Stack, Transpose
 from slr_desktop.data.table.reshaping.transposing import transposed
-from slr_desktop.data.table.table import Table, unique_names
+from slr_desktop.data.table.table import Table, free_names
 from slr_desktop.support.formatting import listing
 
 
@@ -24,7 +24,7 @@ def _stacked_again(table: Table, step: Stack) -> Table:
     wanted = {*step.columns, *(family_of(step.columns[0], table.names) if step.is_whole_family else ())}
     columns = tuple(name for name in table.names if name in wanted)
     if len(columns) > 1:
-        *_, label, name = unique_names([*(each for each in table.names if each not in wanted), step.label, step.name])
+        label, name = free_names([each for each in table.names if each not in wanted], step.label, step.name)
         return stacked(table, replace(step, columns=columns, label=label, name=name))
     if step.name in table.names:  # the file is stacked already
         return table

@@ -13,7 +13,7 @@ from slr_desktop.data.table.column import Column
 from slr_desktop.data.table.reshaping.families import Counted, family_of, under_one_heading
 from slr_desktop.data.table.reshaping.labels import names_as_text, names_as_values, title_for
 from slr_desktop.data.table.reshaping.steps import Stack
-from slr_desktop.data.table.table import Table, unique_names
+from slr_desktop.data.table.table import Table, free_names
 from slr_desktop.support.arrays import Ints, Mask
 from slr_desktop.support.deferred import pd
 from slr_desktop.support.errors import Refusal, require
@@ -38,7 +38,7 @@ def stack_of(table: Table, names: Sequence[str], *, are_replicates: bool | None 
     name = name or ("reading" if are_replicates else "value")
     label = "replicate" if are_replicates else title_for(columns) or "column"
     stacking = set(columns)
-    *_, label, name = unique_names([*(each for each in table.names if each not in stacking), label, name])
+    label, name = free_names([each for each in table.names if each not in stacking], label, name)
     return Stack(columns, name, label, are_replicates, columns == family_of(columns[0], table.names))
 
 
