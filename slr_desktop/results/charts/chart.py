@@ -45,7 +45,9 @@ class Axis:
         if self.is_log and low <= 0:
             low = self.least_positive if self.least_positive <= high else high / 1000
         low, high = self.places(np.array([max(low, -1e150), min(high, 1e150)])).tolist()
-        margin = (high - low) * share if high - low > 1e-14 * abs(high) else abs(high) * 0.05 or 1
+        is_one_value = high - low <= 1e-14 * abs(high)
+        around_one_value = abs(high) * 0.05 or 1
+        margin = around_one_value if is_one_value else (high - low) * share
         ends: list[float] = self.values_at(np.array([low - margin, high + margin])).tolist()
         return ends
 

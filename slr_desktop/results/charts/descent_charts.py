@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,7 +26,14 @@ _CONTOURS, _MOST_DOTS = 9, 40
 _DIVERGING_STEPS_IN_VIEW = 8
 _TIMES_AS_LONG = 20  # beside a run so much longer, another would be squeezed against the axis
 
-NamedRun = tuple[str, str, Descent]  # with its label and its ink
+# Each with its name, its ink and its rate as a share of the largest that is stable.
+_RIVALS = (("too small", "guide", 0.003), ("good", "solution", 0.3), ("too large", "error", 1.15))
+
+
+class NamedRun(NamedTuple):
+    label: str
+    ink: str
+    descent: Descent
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,30 +55,33 @@ def losses_on_test_rows(analysis: Analysis) -> Floats | None:
 
 
 def loss_animation(analysis: Analysis, descent: Descent, *, log_scale: bool = True, rivals: bool = False) -> Animation:
-    own = (f"yours {number(descent.learning_rate, 2)}" if rivals else "train", "train", descent)
+    own = NamedRun(f"yours {number(descent.learning_rate, 2)}" if rivals else "train", "train", descent)
     others = _rival_runs(analysis, descent) if rivals else []
     chart = runs_chart("Loss", [*others, own], log_scale=log_scale)
     followed = [each for each in chart.overlays[-1:] if isinstance(each, Curve)]
     if (test := losses_on_test_rows(analysis)) is not None and not rivals:
-        followed.append(Curve(followed[0].x, _on_scale(test, descent, log_scale), "test", "test", 1.5))
-        view = Box.enclosing([chart.view, Box.around(followed[1].x, followed[1].y)])
-        chart = replace(chart, view=view).with_overlays(followed[1])
+        tested = Curve(followed[0].x, _on_scale(test, descent, log_scale), "test", "test", 1.5)
+        view = Box.enclosing([chart.view, Box.around(tested.x, tested.y)])
+        chart = replace(chart, view=view).with_overlays(tested)
+        followed.append(tested)
     return Animation(chart, lambda step: [Marker(each.x[step], each.y[step], each.ink, "o") for each in followed])
 
 
 def runs_chart(title: str, runs: Sequence[NamedRun], *, log_scale: bool = True, to_the_end: bool = True) -> Chart:
     """Loss against epoch. Among other runs, one that diverges leaves by the top."""
-    lengths = [run.epochs[-1] if to_the_end else _while_it_falls(run) for _, _, run in runs if not run.diverged] or [1]
+    descents = [each.descent for each in runs]
+    settling = [run for run in descents if not run.diverged]
+    lengths = [run.epochs[-1] if to_the_end else _while_it_falls(run) for run in settling] or [1]
     # A run that goes on for long does all its visible work in the first few epochs.
     is_long = bool(max(lengths) > min(EPOCHS_KEPT_IN_FULL, _TIMES_AS_LONG * min(lengths)))
-    before_the_first = 0.5 / max(run.steps_per_epoch for _, _, run in runs)
+    before_the_first = 0.5 / max(run.steps_per_epoch for run in descents)
     curves = []
     for label, ink, run in runs:
         epochs = np.maximum(run.epochs, before_the_first) if is_long else run.epochs
         has_dots = len(epochs) <= _MOST_DOTS
         curves.append(Curve(epochs, _on_scale(run.loss, run, log_scale), ink, label, 1.5, has_dots=has_dots))
     boxes = [Box.around(curve.x, curve.y) for curve in curves]
-    stable = [box for box, (_, _, run) in zip(boxes, runs, strict=True) if not run.diverged]
+    stable = [box for box, run in zip(boxes, descents, strict=True) if not run.diverged]
     view = Box.enclosing(stable or boxes)
     if view and stable:
         view = replace(view, right=max(lengths))
@@ -156,9 +167,9 @@ def _rival_runs(analysis: Analysis, descent: Descent) -> list[NamedRun]:
     """Each takes all the rows in a step."""
     epochs = int(np.clip(descent.epochs_run, 30, EPOCHS_KEPT_IN_FULL))
     limit = 1 / np.linalg.norm(descent.surface.root, 2) ** 2
-    shares = {("too small", "guide"): 0.003, ("good", "solution"): 0.3, ("too large", "error"): 1.15}
     runs = []
-    for (name, ink), share in shares.items():
+    for name, ink, share in _RIVALS:
         plan = Plan(round_down(share * float(limit)), epochs, descent.scaling, start=descent.plan.start)
-        runs.append((f"{name} {number(plan.rate, 2)}", ink, descend(descent.target, analysis.data.train, plan)))
+        rival = descend(descent.target, analysis.data.train, plan)
+        runs.append(NamedRun(f"{name} {number(plan.rate, 2)}", ink, rival))
     return runs

@@ -10,13 +10,13 @@ from slr_desktop.analysis.prediction.profile import rows_along
 from slr_desktop.analysis.statistics.series import series
 from slr_desktop.data.parsing.calendar import DAY
 from slr_desktop.project.formulas.computed import ComputedColumn, source_columns
+from slr_desktop.project.project import MOST_PERIODS_AHEAD
 from slr_desktop.project.terms.variable import Variable
 from slr_desktop.results.charts.chart import are_whole
 from slr_desktop.support.arrays import Floats, Ints, spread_rows
 
 _EXAMPLES = 5000
 _DRAGGED_STEPS, _KEYED_STEPS = 150, 40  # across the data, at the least
-_PERIODS_AHEAD = 1000
 
 
 def inputs_at(analysis: Analysis, along: int, x: float) -> dict[str, str]:
@@ -61,7 +61,7 @@ def _stops(analysis: Analysis, along: int) -> Floats | None:
     if variable.levels:
         return np.arange(len(variable.levels), dtype=float)
     if found and found.predictor == along and variable.clock:
-        return np.union1d(_examples(analysis, along), found.cadence.following(_PERIODS_AHEAD))
+        return np.union1d(_examples(analysis, along), found.cadence.following(MOST_PERIODS_AHEAD))
     has_season = any(each.levels and each.predictor == along for each in analysis.design.inputs)
     return np.unique(_examples(analysis, along)) if has_season else None
 

@@ -43,10 +43,10 @@ def explore_charts(project: Project, columns: list[Column], table_rows: Ints | N
     sets = np.full(len(project.table), RowSet.TRAIN, np.uint8)
     sets[project.rows.excluded] = RowSet.EXCLUDED
     sets = sets if table_rows is None else sets[table_rows]
-    y, counts = column.cells().numbers, sets == int(RowSet.TRAIN)
+    y, is_used = column.cells().numbers, sets == int(RowSet.TRAIN)
     scaled = logarithms(y) if logged else y
     logs = {factor.column for factor in project.model.numerics if factor.log}
-    found = relations(column, scaled if counts.all() else np.where(counts, scaled, np.nan), columns, logs)
+    found = relations(column, scaled if is_used.all() else np.where(is_used, scaled, np.nan), columns, logs)
 
     def against(relation: Relation) -> Chart:
         name, (at, fitted) = relation.column.name, relation.fitted
@@ -61,10 +61,10 @@ def explore_charts(project: Project, columns: list[Column], table_rows: Ints | N
         return with_log_axes(chart.with_overlays(replace(line, width=1.5)), x=name in logs, y=logged)
 
     plotted = found[:MOST_PLOTS]
-    spreads = [_spread(Axis(response, column.notation), y, counts, logged=logged)]
+    spreads = [_spread(Axis(response, column.notation), y, is_used, logged=logged)]
     for each in plotted[: _spreads_beside(len(plotted)) - 1]:
         axis = Axis(each.column.name, each.column.notation, each.levels)
-        spreads.append(_spread(axis, each.x, counts, logged=axis.title in logs))
+        spreads.append(_spread(axis, each.x, is_used, logged=axis.title in logs))
     return [*_introduction(response, len(found)), *map(against, plotted), *filter(None, spreads)]
 
 
@@ -86,9 +86,9 @@ def _strength(relation: Relation) -> str:
     return share if relation.levels else f"{share}, r = {r}"
 
 
-def _spread(axis: Axis, values: Floats, counts: Mask, *, logged: bool) -> Chart | None:
+def _spread(axis: Axis, values: Floats, is_used: Mask, *, logged: bool) -> Chart | None:
     """A histogram. On a large table it is scaled up from a sample."""
-    known = values[counts & (values > 0 if logged else np.isfinite(values))]
+    known = values[is_used & (values > 0 if logged else np.isfinite(values))]
     some = known[spread_rows(len(known), HISTOGRAM_ROWS)]
     if not (len(some) and 0 < float(some.max()) - float(some.min()) < 1e300):
         return None

@@ -174,16 +174,18 @@ def rows_in_use(analysis: Analysis) -> RowValues:
     return rows_along(analysis)[0][used[spread_rows(len(used), _SAMPLED_ROWS)]]
 
 
-def bands(analysis: Analysis, along: int, case: Case, x: Floats) -> dict[str, Band]:
-    if analysis.inference is None:
-        return {}
+def bands(analysis: Analysis, along: int, case: Case, x: Floats, *, of_a_case: bool, of_the_mean: bool) -> list[Band]:
+    if analysis.inference is None or not (of_a_case or of_the_mean):
+        return []
     band, level = predict_along(analysis, case, along, x), f"{analysis.model.level:g}%"
     is_drawn = reach_of_group(analysis, along, case, case, x) & (x >= _first_recent(analysis, along))
     drawn_x = np.where(is_drawn, _as_drawn(varying(analysis)[along], x), np.nan)
-    return {
-        "case": Band(drawn_x, band.low, band.high, "case_band", f"one case, {level}"),
-        "mean": Band(drawn_x, band.mean_low, band.mean_high, "mean_band", f"average, {level}"),
-    }
+    wanted = []
+    if of_a_case:
+        wanted.append(Band(drawn_x, band.low, band.high, "case_band", f"one case, {level}"))
+    if of_the_mean:
+        wanted.append(Band(drawn_x, band.mean_low, band.mean_high, "mean_band", f"average, {level}"))
+    return wanted
 
 
 def prediction_marks(at: float, result: Predictions) -> list[Overlay]:

@@ -34,8 +34,9 @@ def _holds_amounts(axis: Axis) -> bool:
 
 
 def _as_log(axis: Axis, lowest: float, chart: Chart, *, upright: bool) -> Axis:
-    aside = chart.aside
-    lowest_aside = math.inf if aside is None else aside.bottom if upright else aside.left
+    lowest_aside = math.inf
+    if aside := chart.aside:
+        lowest_aside = aside.bottom if upright else aside.left
     if min(lowest, lowest_aside) > 0:
         return replace(axis, is_log=True, least_positive=lowest)
     least, unplaced = math.inf, 0

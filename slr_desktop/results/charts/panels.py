@@ -1,6 +1,5 @@
 """A model of several predictors as a panel for each, on one y scale."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -20,9 +19,10 @@ MOST_ROWS_AT_ONCE = 2500  # adjusted within a frame
 def first_plot(analysis: Analysis) -> int:
     """The input that one plot of the model is best drawn along."""
     first_number = next(iter(analysis.design.measured), 0)
-    return (
-        profiled(analysis)[0] if len(profiled(analysis)) == 1 and holds_others(analysis, first_number) else first_number
-    )
+    inputs = profiled(analysis)
+    if len(inputs) == 1 and holds_others(analysis, first_number):
+        return inputs[0]
+    return first_number
 
 
 def needs_panels(analysis: Analysis) -> bool:
@@ -67,8 +67,9 @@ def on_one_scale(charts: Sequence[Chart], analysis: Analysis) -> list[Chart]:
     response, views = analysis.design.response, [chart.view for chart in charts if chart.view]
     bottom = min([response.low, *(view.bottom for view in views)])
     top = max([response.high, *(view.top for view in views)])
-    axis = max((chart.y_axis for chart in charts), key=lambda each: len(each.title))  # "adjusted", if any is
-    axis = replace(axis, least_positive=min((chart.y_axis.least_positive for chart in charts), default=math.inf))
+    axes = [chart.y_axis for chart in charts]
+    adjusted = [axis for axis in axes if axis.title != response.name]
+    axis = replace((adjusted or axes)[0], least_positive=min(axis.least_positive for axis in axes))
     return [
         replace(
             chart,

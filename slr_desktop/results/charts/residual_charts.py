@@ -17,9 +17,7 @@ _STANDARDISED = Axis("std. residual")
 
 def residual_charts(analysis: Analysis) -> list[Chart | Paragraph]:
     if not analysis.has_residuals_to_check:
-        reason = f"the fit passes through {'every point' if analysis.fitted.shares is None else 'most points'}"
-        reason = reason if analysis.is_finished else "gradient descent has not converged"
-        return [Paragraph(f"There are no residuals to examine: {reason}.")]
+        return [Paragraph(f"There are no residuals to examine: {_why_none(analysis)}.")]
     influence = checks.row_influence(analysis)
     fitted, fitted_axis = analysis.data.train.y - influence.residuals, Axis(f"fitted {analysis.design.response.label}")
 
@@ -54,6 +52,12 @@ def residual_charts(analysis: Analysis) -> list[Chart | Paragraph]:
         spread,
         _with_cook_contours(leverage, analysis.fit.basis.size) if analysis.fitted.is_least_squares else leverage,
     ]
+
+
+def _why_none(analysis: Analysis) -> str:
+    if not analysis.is_finished:
+        return "gradient descent has not converged"
+    return f"the fit passes through {'every point' if analysis.fitted.shares is None else 'most points'}"
 
 
 def normal_scores(values: Floats) -> Floats:

@@ -61,11 +61,9 @@ def row_points(
     if other_rows and test_table is not None:
         (rows,) = other_rows
         points = replace(plain_points(x_of(rows), y_of(rows), rows.sets, has_test), source=test_table.origin.name)
-        layers.append(
-            _by_group(points, found, found.test_file_codes, has_test)
-            if found and found.test_file_codes is not None
-            else points
-        )
+        if found and found.test_file_codes is not None:
+            points = _by_group(points, found, found.test_file_codes, has_test)
+        layers.append(points)
     return layers
 
 
@@ -91,7 +89,8 @@ def _by_group(points: Points, found: Groups, codes: Floats, has_test: bool) -> P
     slots = np.full(len(found.variable.levels) + 1, len(own) * _STATES, np.uint8)
     slots[list(own)] = np.arange(len(own)) * _STATES
     offsets = slots[np.nan_to_num(codes, nan=-1).astype(np.int32)]
-    has_others = bool(np.any(offsets + points.groups == slots[-1] + int(RowSet.TRAIN)))
+    style_indexes = offsets + points.groups
+    has_others = bool(np.any(style_indexes == slots[-1] + int(RowSet.TRAIN)))
     styles: list[Style | None] = []
     others = _OTHER_GROUPS if has_others else replace(_OTHER_GROUPS, label="")
     # The key names the states after the groups, and in no group's colour.
@@ -104,4 +103,4 @@ def _by_group(points: Points, found: Groups, codes: Floats, has_test: bool) -> P
                 styles.append(replace(usual, ink=group.ink))
             else:
                 styles.append(usual)
-    return replace(points, styles=tuple(styles), groups=offsets + points.groups)
+    return replace(points, styles=tuple(styles), groups=style_indexes)

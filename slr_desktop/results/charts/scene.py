@@ -93,12 +93,10 @@ def with_scene(base: Chart, analysis: Analysis, scene: Scene) -> Chart:
         reaching.append(ahead.moments[-1])
         view = fit_chart.fan_view(ahead, view) or view
     x = fit_chart.positions(analysis, along, *reaching)
-    wanted = {"case": scene.case_band, "mean": scene.mean_band}
-    behind = [band for name, band in fit_chart.bands(analysis, along, case, x).items() if wanted[name]]
+    behind = fit_chart.bands(analysis, along, case, x, of_a_case=scene.case_band, of_the_mean=scene.mean_band)
     curves = [*error_bars(analysis, along), *fit_chart.fit_curves(analysis, along, case, x)]
-    return replace(base, grip=grip, view=fit_chart.view_including(view, [*curves, *marks])).with_overlays(
-        *behind, *_teaching_overlays(analysis, along, scene), *curves, *marks
-    )
+    chart = replace(base, grip=grip, view=fit_chart.view_including(view, [*curves, *marks]))
+    return chart.with_overlays(*behind, *_teaching_overlays(analysis, along, scene), *curves, *marks)
 
 
 @until_retyped
@@ -143,15 +141,13 @@ def _teaching_overlays(analysis: Analysis, along: int, scene: Scene) -> list[Ove
     variable = varying(analysis)[along]
     ends = np.array([variable.low, variable.high])
     if scene.residuals or scene.squares:
-        rows = rows_along(analysis)[0][_sampled_rows(analysis)]
-        x = (
-            spread_sideways(rows.predictors[along], _sampled_rows(analysis))
-            if variable.levels
-            else rows.predictors[along]
-        )
-        y, fitted = rows.y, fitted_values(analysis, rows.predictors)
+        sampled = _sampled_rows(analysis)
+        rows = rows_along(analysis)[0][sampled]
+        x = spread_sideways(rows.predictors[along], sampled) if variable.levels else rows.predictors[along]
         if holds_others(analysis, along):
             y, fitted = adjusted(analysis, along, held_case(analysis), rows)
+        else:
+            y, fitted = rows.y, fitted_values(analysis, rows.predictors)
         if scene.squares:
             overlays.append(Squares(x, y, fitted, "square"))
         if scene.residuals:

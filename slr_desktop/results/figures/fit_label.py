@@ -35,7 +35,7 @@ def _terms_to_write(analysis: Analysis) -> int:
     if len(design.columns) <= _MOST_TERMS:
         return _MOST_TERMS
     have_levels = [any(design.inputs[part.source].levels for part in column) for column in design.columns]
-    before_levels = [*have_levels, True].index(True)
+    before_levels = have_levels.index(True) if any(have_levels) else len(have_levels)
     return min(max(before_levels, 2), _MOST_TERMS)
 
 
@@ -52,7 +52,8 @@ def lines_of_groups(analysis: Analysis) -> list[str]:
     design, response = analysis.design, analysis.design.response
     if len(design.predictors) != 2 or len(design.measured) != 1:
         return []
-    along, by = design.measured[0], 1 - design.measured[0]
+    (along,) = design.measured
+    (by,) = (position for position, each in enumerate(design.predictors) if each.levels)
     x, group = design.predictors[along], design.predictors[by]
     are_plain = all(each.kind is Kind.NUMBER and not each.logged for each in (x, response))
     if not (are_plain and is_straight_along(analysis, along)) or len(group.levels) > len(GROUP_INKS):

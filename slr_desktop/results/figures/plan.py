@@ -104,9 +104,8 @@ def plan_figure(subject: Subject, sharing: Sharing) -> FigurePlan:
     shown = subject.shown_layers(choices)
     panels = []
     for chart in subject.charts:
-        alone = replace(subject, charts=[chart]).choices(
-            sharing
-        )  # a panel keeps the x label and scale that it has by itself
+        # A panel keeps the x label and scale that it has by itself.
+        alone = replace(subject, charts=[chart]).choices(sharing)
         panels.append(_panel(showing(chart, shown), subject, replace(choices, x=alone.x), sharing.is_grey))
     if not subject.has_one_panel and subject.charts[0].grip:  # what is left out may have parted their scales
         panels = _with_one_y_axis(panels)
@@ -128,7 +127,9 @@ def plan_figure(subject: Subject, sharing: Sharing) -> FigurePlan:
 
 
 def panels_across(panels: int) -> int:
-    return 2 if panels == 4 else min(panels, 3 if panels <= 9 else 4)
+    if panels == 4:
+        return 2
+    return min(panels, 3) if panels <= 9 else 4
 
 
 def usual_label(axis: Axis) -> str:

@@ -1,1 +1,1 @@
-"""Results as text, JSON and HTML."""
+"""Results for the terminal, a spreadsheet, a web page, a word processor and JSON."""

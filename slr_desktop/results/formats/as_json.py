@@ -25,6 +25,7 @@ from slr_desktop.analysis.statistics.term_figures import term_tests
 from slr_desktop.data.parsing.dates import show_date
 from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.model.checking.metrics import Metrics
+from slr_desktop.model.descent_path import Descent
 from slr_desktop.project.filters import filters_in_words
 from slr_desktop.project.laboratory.standards import is_calibration
 from slr_desktop.results.laboratory.calibration import listed_standards
@@ -61,8 +62,7 @@ def as_json(
         "model": asdict(estimates.model_statistics(analysis)) | _chi_squared(analysis),
         "train": _metrics(analysis.train),
         "test": analysis.test and _metrics(analysis.test),
-        "descent": descent
-        and {"learning_rate": descent.learning_rate, "epochs": descent.epochs_run, "converged": descent.converged},
+        "descent": descent and _descent(descent),
         "discounted": None if analysis.fitted.shares is None else _discounted_rows(analysis),
         "prediction": case and _prediction(analysis, case),
         "forecast": ahead and _forecast(analysis, ahead),
@@ -76,6 +76,10 @@ def as_json(
         "notices": list(notices),
     }
     return json.dumps(_strict(result), indent=2, allow_nan=False)
+
+
+def _descent(descent: Descent) -> dict[str, object]:
+    return {"learning_rate": descent.learning_rate, "epochs": descent.epochs_run, "converged": descent.converged}
 
 
 def _chi_squared(analysis: Analysis) -> dict[str, float]:

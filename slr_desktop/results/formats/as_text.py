@@ -46,14 +46,13 @@ def tab_separated(rows: Iterable[Sequence[str]]) -> str:
 def _table(table: ResultTable) -> str:
     lines = [table.header, *table.rows]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    aligned = (
-        "  ".join(
-            cell.ljust(widths[at]) if at < table.text_columns else cell.rjust(widths[at])
-            for at, cell in enumerate(line)
-        )
-        for line in lines
-    )
-    return _lines(table.title, *(f"  {line}".rstrip() for line in aligned), table.note and f"  {table.note}")
+
+    def aligned(line: Sequence[str]) -> str:
+        texts = map(str.ljust, line[: table.text_columns], widths)
+        numbers = map(str.rjust, line[table.text_columns :], widths[table.text_columns :])
+        return "  ".join(["", *texts, *numbers]).rstrip()
+
+    return _lines(table.title, *map(aligned, lines), table.note and f"  {table.note}")
 
 
 def _lines(*lines: str) -> str:

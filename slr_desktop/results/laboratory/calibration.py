@@ -96,7 +96,7 @@ def standards_table(analysis: Analysis) -> ResultTable:
             Figure.of(found.nominal[at], x.describe(float(found.nominal[at]), exactly=True)),
             remarks.get(at, ""),
             _amount(x, found.found[at]),
-            Figure.of(recovery[at], UNDEFINED if math.isnan(recovery[at]) else f"{recovery[at]:.1f}".replace("-", "−")),
+            _to_a_tenth(recovery[at]),
             number(cv[at], 2),
             number(int(found.readings[at])),
             _amount(y, found.mean_reading[at]),
@@ -146,7 +146,8 @@ def _limits(analysis: Analysis) -> ResultTable | Paragraph:
     header = ["Limit", "Definition", x.name]
     if blanks := validation.limits_from_blanks(analysis):
         header.append("From the blanks")
-        rows = [[*rows[0], number(blanks.detection, 3)], [*rows[1], number(blanks.quantitation, 3)]]
+        for row, limit in zip(rows, (blanks.detection, blanks.quantitation), strict=True):
+            row.append(number(limit, 3))
         note += f" From the blanks, s is their standard deviation, {number(blanks.scatter, 4)}. Flags use the first."
     return ResultTable("Limits", header, rows, note, text_columns=2)
 
@@ -177,6 +178,10 @@ def _amount(variable: Variable, value: float) -> Figure:
     """To about a thousandth of the standards' span, or to three digits if that is finer."""
     step = (variable.high - variable.low) / 1000
     return number(value, min(max(digits_to_tell_apart(value, step), 3), variable.digits - 1))
+
+
+def _to_a_tenth(value: float) -> Figure:
+    return Figure.of(value, UNDEFINED if math.isnan(value) else f"{value:.1f}".replace("-", "−"))
 
 
 def _flags_in_words(found: Determination) -> str:

@@ -55,7 +55,7 @@ def _standards_chart(analysis: Analysis) -> Chart:
         left_out = one_group(rows.predictors[0][out], rows.y[out], Style("outside the range", "excluded"), out)
         chart = replace(chart, points=(*chart.points, left_out), view=Box.enclosing([chart.view, left_out.bounds()]))
     case, x = typical_case(analysis), fit_chart.positions(analysis, 0)
-    bands = [band for name, band in fit_chart.bands(analysis, 0, case, x).items() if name == "mean"]
+    bands = fit_chart.bands(analysis, 0, case, x, of_a_case=False, of_the_mean=True)
     curves: list[Overlay] = [*error_bars(analysis, 0), *fit_chart.fit_curves(analysis, 0, case, x)]
     chart = replace(chart, view=fit_chart.view_including(chart.view, curves), shows_the_fit=True)
     log_x, log_y = logged_axes(analysis, 0)

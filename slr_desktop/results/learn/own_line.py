@@ -51,7 +51,8 @@ class Plotted:
 
 def roomy_view(bounds: Box | None) -> Box:
     def around(low: float, high: float) -> tuple[float, float]:
-        room = (high - low) * _ROOM_AROUND or abs(high) / 2 or 1
+        around_one_value = abs(high) / 2 or 1
+        room = (high - low) * _ROOM_AROUND or around_one_value
         return low - room, high + room
 
     return Box(*around(bounds.left, bounds.right), *around(bounds.bottom, bounds.top)) if bounds else _EMPTY_CANVAS

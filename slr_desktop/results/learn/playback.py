@@ -23,6 +23,7 @@ from slr_desktop.support.formatting import count, listing, number, row_list
 _MOST_MOVING_POINTS = 500
 _MOST_WORKED = 4  # coefficients
 _EPOCHS_LISTED = 100  # one by one, and as many again of the rest
+_INTERCEPT = Symbol("b", "0")
 _figure, _factor = partial(formulas.figure, digits=6), partial(formulas.factor, digits=6)
 
 
@@ -123,7 +124,7 @@ def _gradient(analysis: Analysis, descent: Descent, step: Step, symbol: Symbol) 
     miss: Run = ["(", Symbol("y", "i", Accent.HAT), " − ", Symbol("y", "i"), ")"]
     weight = [] if analysis.data.train.weights is None else [Symbol("w", "i")]
     subscript = "i" if has_a_surface(analysis.fit.basis) else f"i{symbol.subscript}"
-    column = [] if symbol.subscript == "0" else [Symbol("z" if descent.scaling else "x", subscript)]
+    column = [] if symbol == _INTERCEPT else [Symbol("z" if descent.scaling else "x", subscript)]
     return [Fraction(["2"], [str(step.batch or analysis.fit.rows)]), Sigma(), *weight, *miss, *column]
 
 
@@ -135,7 +136,7 @@ def _rows_of(analysis: Analysis, step: Step) -> str:
 
 def _key(analysis: Analysis, descent: Descent, symbols: list[Symbol], names: list[str]) -> str:
     meanings = [
-        f"{symbol} {'the intercept' if symbol.subscript == '0' else f'for {name}'}"
+        f"{symbol} the intercept" if symbol == _INTERCEPT else f"{symbol} for {name}"
         for symbol, name in zip(symbols, names, strict=True)
     ]
     said = [f"L is the loss, {listing(meanings, total=analysis.fit.basis.size)}."]

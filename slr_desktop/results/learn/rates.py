@@ -6,8 +6,9 @@ from slr_desktop.analysis.remedy import Remedy
 from slr_desktop.model.descent_path import Descent, Plan
 from slr_desktop.model.methods.ordinary import GradientDescent
 from slr_desktop.project.edits.model_changes import set_method
+from slr_desktop.project.project import Project
 from slr_desktop.results.charts.chart import GROUP_INKS, Chart
-from slr_desktop.results.charts.descent_charts import runs_chart
+from slr_desktop.results.charts.descent_charts import NamedRun, runs_chart
 from slr_desktop.results.tables.result_table import ResultTable
 from slr_desktop.results.wording.sentences import how_it_ended
 from slr_desktop.support.formatting import number
@@ -22,9 +23,8 @@ def tried_rates(analysis: Analysis) -> list[Chart | ResultTable]:
 
 def rates_chart(analysis: Analysis, *, log_scale: bool = True) -> Chart:
     runs = tried_runs(analysis)
-    return runs_chart(
-        TITLE, list(zip(_names(runs), GROUP_INKS, runs, strict=False)), log_scale=log_scale, to_the_end=False
-    )
+    named = list(map(NamedRun, _names(runs), GROUP_INKS, runs))
+    return runs_chart(TITLE, named, log_scale=log_scale, to_the_end=False)
 
 
 def rates_table(analysis: Analysis, *, with_actions: bool = False) -> ResultTable:
@@ -59,10 +59,13 @@ def _names(runs: list[Descent]) -> list[str]:
 
 
 def _going_back_to(plan: Plan) -> Remedy:
-    options = {"scaling": plan.scaling, "batch_size": plan.batch_size, "start": plan.start}
-    return Remedy(
-        "Use",
-        lambda project: set_method(project, GradientDescent).with_method_options(
-            learning_rate=plan.rate, epochs=plan.epochs, **options
-        ),
-    )
+    def change(project: Project) -> Project:
+        return set_method(project, GradientDescent).with_method_options(
+            learning_rate=plan.rate,
+            epochs=plan.epochs,
+            scaling=plan.scaling,
+            batch_size=plan.batch_size,
+            start=plan.start,
+        )
+
+    return Remedy("Use", change)

@@ -59,10 +59,10 @@ def notes(text: str) -> list[Item]:
     return [Passage(line, role=Role.TYPED) for line in text.splitlines() if line.strip()]
 
 
-def figure_size(panels: int) -> FigureSize:
-    if panels == 1:
+def figure_size(panel_count: int) -> FigureSize:
+    if panel_count == 1:
         return FigureSize(TEXT_WIDTH_CM, 7.5, text_points=9)
-    rows = math.ceil(panels / panels_across(panels))
+    rows = math.ceil(panel_count / panels_across(panel_count))
     return FigureSize(TEXT_WIDTH_CM, min(5.6 * rows + 0.8, 14), text_points=8)
 
 
@@ -74,10 +74,8 @@ def _asked(brief: Brief) -> Iterator[tuple[str, str]]:
             answer = answers.prediction_answer(analysis, read_case(analysis, typed_inputs(analysis)))
             case = f"at {answer.given}" if len(analysis.design.predictors) <= _FEW_INPUTS else "for one given case"
             question = f"What is {analysis.design.response.name} {case}?"
-            yield (
-                question,
-                _stated(answer, f"the predicted {answer.name}", "One case", f"{level:g}% range for one case"),
-            )
+            subject = f"the predicted {answer.name}"
+            yield question, _stated(answer, subject, answers.ONE_CASE, f"{level:g}% range for one case")
     if Part.FORECAST in brief.parts:
         with suppress(Refusal):
             yield from _forecast(analysis)
@@ -87,10 +85,8 @@ def _asked(brief: Brief) -> Iterator[tuple[str, str]]:
         with suppress(Refusal):
             source = answers.solved_source(analysis, brief.along)
             answer = answers.solution_answer(analysis, source, answers.typed_solution(analysis, source))
-            yield (
-                f"What {answer.name} gives {answer.given}?",
-                _stated(answer, answer.name, "Range", f"{level:g}% range"),
-            )
+            question = f"What {answer.name} gives {answer.given}?"
+            yield question, _stated(answer, answer.name, answers.SOLVED_RANGE, f"{level:g}% range")
 
 
 def _stated(answer: answers.Answer, subject: str, which_range: str, range_name: str) -> str:
@@ -133,8 +129,9 @@ def _main_figure(brief: Brief) -> PlannedFigure:
     except Refusal:  # its typed limits no longer suit the rows
         plan = plan_figure(subject, sharing.with_figure(choices.with_axes_as_plotted()))
     title = (choices.title or "").strip().removesuffix(".") or f"The data and the fit: {subject.title}"
-    is_cut = len(charts) == _MOST_PANELS < len(profiled(analysis))
-    cut = f"Only the first {_MOST_PANELS} of {len(profiled(analysis)):,} predictors have a panel." if is_cut else ""
+    inputs, cut = len(profiled(analysis)), ""
+    if len(charts) > 1 and inputs > _MOST_PANELS:
+        cut = f"Only the first {_MOST_PANELS} of {inputs:,} predictors have a panel."
     return PlannedFigure(" ".join(filter(None, [f"{title}.", cut, plan.caption])), replace(plan, title="", caption=""))
 
 

@@ -179,10 +179,6 @@ def _own_line(brief: Brief) -> Items:
     yield own_line.comparison_table(sketch, brief.own_line)
 
 
-def _working(brief: Brief) -> Items:
-    yield from written_working(brief.analysis)
-
-
 def _asks_a_prediction(analysis: Analysis) -> bool:
     cases = analysis.project.cases
     has_a_list = cases.listed.strip() and not cases.listed_are_responses
@@ -242,7 +238,7 @@ PARTS = {
     Part.COMPARED: Recipe("Models compared", _compared, is_usual=_has_rivals),
     Part.DESCENT: Recipe("Gradient descent", _descent, _has_runs, lambda analysis: analysis.descent, needs_a_fit=False),
     Part.OWN_LINE: Recipe("Own line", _own_line, has_working),
-    Part.WORKING: Recipe("Working", _working, has_working, _suits_working),
+    Part.WORKING: Recipe("Working", lambda brief: written_working(brief.analysis), has_working, _suits_working),
     Part.METHOD: Recipe("Data and method", provenance.method, needs_a_fit=False),
     Part.ROWS: Recipe("Data rows", provenance.rows, is_usual=_suits_rows),
 }

@@ -50,33 +50,26 @@ def _doubt_about(analysis: Analysis, best: shapes.Shape) -> str:
 
 def shapes_table(analysis: Analysis) -> ResultTable:
     trials, current = shapes.compare_shapes(analysis), shapes.shape_of(analysis.project)
-    best = shapes.best_shape(trials)
+    best, size = shapes.best_shape(trials), analysis.design.response.describe_size
     doubt = _doubt_about(analysis, best.shape) if best else ""
     is_listed = any(trial.shape is current for trial in trials)
     if best and not is_listed and (own := unseen.typical_miss(analysis)) < best.miss:
-        doubt = f"The model in use does better than any of these, at {analysis.design.response.describe_size(own)}."
+        doubt = f"The model in use does better than any of these, at {size(own)}."
     mark_of_best = "lowest" if doubt else "best"
     rows, actions = [], {}
     for index, trial in enumerate(trials):
         verdict = trial.obstacle or (mark_of_best if trial is best else "")
-        rows.append(
-            [
-                trial.shape.name,
-                trial.shape.formula,
-                verdict,
-                analysis.design.response.describe_size(trial.miss),
-                "in use" if trial.shape is current else "",
-            ]
-        )
+        use = "in use" if trial.shape is current else ""
+        rows.append([trial.shape.name, trial.shape.formula, verdict, size(trial.miss), use])
         if trial.shape is not current and not math.isnan(trial.miss):
             actions[index] = Remedy("Use this", trial.shape.applied_to)
     compared = shapes.compared_rows(analysis)
     basis = f"over {'an even sample of ' if compared < analysis.fit.rows else ''}{count(compared, 'fitted row')}"
-    if own_backtest(analysis):
-        basis = "forecasting later rows from earlier ones"
     rule = "Best is the simplest shape within 2% of the lowest error."
     if own_backtest(analysis):
+        basis = "forecasting later rows from earlier ones"
         rule += " Each higher power must gain 15%."
     note = f"In the units of {analysis.design.response.name}, {basis}. {doubt or rule}"
     strong = trials.index(best) if best and not doubt else None
-    return ResultTable("Shapes compared", ["Shape", "Form", "", "Typical miss", ""], rows, note, 3, strong, actions)
+    header = ["Shape", "Form", "", "Typical miss", ""]
+    return ResultTable("Shapes compared", header, rows, note, text_columns=3, strong_row=strong, actions=actions)

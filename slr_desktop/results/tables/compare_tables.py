@@ -67,7 +67,8 @@ def columns_table(analysis: Analysis, found: Improvement) -> ResultTable | None:
     used.update(analysis.model.predictors)
     rows, actions = [], {}
     for index, (name, obstacle) in enumerate(found.columns.items()):
-        rows.append([name, _OBSTACLES[obstacle] if obstacle else "used" if name in used else "not needed", ""])
+        use = "used" if name in used else "not needed"
+        rows.append([name, _OBSTACLES[obstacle] if obstacle else use, ""])
         if obstacle is None:
             actions[index] = Remedy("Bar", partial(set_barred, name=name, is_barred=True))
         elif obstacle in _CAN_BE_ALLOWED:
@@ -75,7 +76,7 @@ def columns_table(analysis: Analysis, found: Improvement) -> ResultTable | None:
     note = "Bar a column that you will not know when you predict."
     if len(found.columns) >= MOST_COLUMNS:
         note += f" Only the first {MOST_COLUMNS} columns are searched."
-    return ResultTable("Columns for Improve", ["Column", "", ""], rows, note, 2, actions=actions)
+    return ResultTable("Columns for Improve", ["Column", "", ""], rows, note, text_columns=2, actions=actions)
 
 
 def kept_table(analysis: Analysis) -> ResultTable:

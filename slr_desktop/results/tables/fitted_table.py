@@ -14,7 +14,7 @@ from slr_desktop.data.parsing import values
 from slr_desktop.data.parsing.notation import Kind, Notation
 from slr_desktop.data.table.cells import Cells
 from slr_desktop.data.table.column import Column
-from slr_desktop.data.table.table import Table, unique_names
+from slr_desktop.data.table.table import Table, free_names
 from slr_desktop.model.methods.robust import Robust
 from slr_desktop.project.filters import filters_in_words
 from slr_desktop.project.formulas.computed import ComputedColumn
@@ -40,16 +40,13 @@ def result_columns(analysis: Analysis, chosen: slice | Ints = slice(None)) -> li
     fitted[np.isinf(fitted) | (rows.sets == int(RowSet.FILTERED))] = np.nan
     plain = Notation(decimal=Convention.of(project.table).decimal)
     notation = plain if response.kind is Kind.NUMBER else response.notation
-    set_name, *names = unique_names([*project.full_table.names, *result_names(project)])[
-        len(project.full_table.columns) :
-    ]
+    set_name, fitted_name, residual_name, *weight_names = free_names(project.full_table.names, *result_names(project))
     columns = [
         set_column(set_name, rows),
-        Column.of(names[0], notation, Cells.of_numbers(fitted)),
-        Column.of(names[1], notation, Cells.of_numbers(rows.y - fitted)),
+        Column.of(fitted_name, notation, Cells.of_numbers(fitted)),
+        Column.of(residual_name, notation, Cells.of_numbers(rows.y - fitted)),
     ]
-    if len(names) > 2:
-        columns.append(Column.of(names[2], plain, Cells.of_numbers(row_shares(analysis)[chosen])))
+    columns += [Column.of(name, plain, Cells.of_numbers(row_shares(analysis)[chosen])) for name in weight_names]
     return columns
 
 
@@ -75,7 +72,7 @@ def naming_the_filter(table: Table, project: Project) -> Table:
     """A file that leaves the window says, in a last column, which rows its fit was made from."""
     if not (words := filters_in_words(project.rows.filters)):
         return table
-    name = unique_names([*table.names, "fitted where"])[-1]
+    (name,) = free_names(table.names, "fitted where")
     column = Column.of(name, Notation(Kind.TEXT), Cells.of_codes(np.zeros(len(table), np.int32), [words]))
     return replace(table, columns=(*table.columns, column))
 

@@ -19,9 +19,9 @@ ANSWER_COLUMNS = 3
 def forecast_columns(analysis: Analysis, ahead: Forecast) -> Table:
     time, response = analysis.design.predictors[ahead.timeline.predictor], analysis.design.response
     level, found = f"{analysis.model.level:g}%", ahead.predictions
-    names = unique_names([time.name, f"forecast {response.name}", f"{level} low", f"{level} high"])
-    columns = [Column.of(names[0], time.notation, Cells.of_numbers(ahead.moments))]
-    for name, values in zip(names[1:], (found.value, found.low, found.high), strict=True):
+    time_name, *names = unique_names([time.name, f"forecast {response.name}", f"{level} low", f"{level} high"])
+    columns = [Column.of(time_name, time.notation, Cells.of_numbers(ahead.moments))]
+    for name, values in zip(names, (found.value, found.low, found.high), strict=True):
         columns.append(Column.of(name, answer_notation(response), Cells.of_numbers(values)))
     return Table(tuple(columns), analysis.project.table.origin)
 

@@ -11,10 +11,15 @@ from slr_desktop.results.wording.improving import AFTER_A_SEARCH
 from slr_desktop.results.wording.sentences import has_robust_errors
 from slr_desktop.support.formatting import UNDEFINED, Figure, digits_to_tell_apart, number, p_value, shortened
 
+_FEWEST_R_SQUARED_DIGITS, _MOST_R_SQUARED_DIGITS = 4, 9
+
 
 def r_squared(value: float) -> Figure:
     """Laboratories care whether it is 0.9999 or 0.99999."""
-    return number(value, min(max(4, digits_to_tell_apart(0.9, 1 - value) + 1), 9) if 0 < value < 1 else 4)
+    if not 0 < value < 1:
+        return number(value, _FEWEST_R_SQUARED_DIGITS)
+    past_the_nines = digits_to_tell_apart(0.9, 1 - value) + 1
+    return number(value, min(max(past_the_nines, _FEWEST_R_SQUARED_DIGITS), _MOST_R_SQUARED_DIGITS))
 
 
 def r_squared_name(analysis: Analysis) -> str:
@@ -111,28 +116,34 @@ def groups_table(analysis: Analysis) -> ResultTable | None:
 
 def model_table(analysis: Analysis) -> ResultTable | None:
     model, notes = estimates.model_statistics(analysis), _scale_note(analysis)
-    spread = {"F": number(model.f), "p of F": p_value(model.f_p)}
-    if not analysis.fitted.is_least_squares:
-        figures = {"Robust scale": number(model.residual_se), **spread}
+    f_test = {"F": number(model.f), "p of F": p_value(model.f_p)}
+    if analysis.fitted.is_least_squares:
+        figures = {
+            r_squared_name(analysis): r_squared(model.r2),
+            "Adjusted R²": r_squared(model.adjusted_r2),
+            "Residual standard error": number(model.residual_se),
+            **f_test,
+            "AIC": number(model.aic),
+            "BIC": number(model.bic),
+        }
+        notes += _least_squares_notes(analysis)
+    elif analysis.inference:
+        figures = {"Robust scale": number(model.residual_se), **f_test}
         notes.append("R², AIC and BIC belong to least squares.")
-        if analysis.inference is None:
-            return None
-        return ResultTable("Model", list(figures), [list(figures.values())], " ".join(notes), text_columns=0)
-    figures = {
-        r_squared_name(analysis): r_squared(model.r2),
-        "Adjusted R²": r_squared(model.adjusted_r2),
-        "Residual standard error": number(model.residual_se),
-        **spread,
-        "AIC": number(model.aic),
-        "BIC": number(model.bic),
-    }
+    else:
+        return None
+    return ResultTable("Model", list(figures), [list(figures.values())], " ".join(notes), text_columns=0)
+
+
+def _least_squares_notes(analysis: Analysis) -> list[str]:
+    notes = []
     if not analysis.model.intercept:
         notes.append("Through the origin, both R² are uncentred.")
     if analysis.data.train.weights is not None:
         notes.append("These are weighted.")
     if has_robust_errors(analysis):
         notes.append("F is the ordinary one, not a robust one.")
-    return ResultTable("Model", list(figures), [list(figures.values())], " ".join(notes), text_columns=0)
+    return notes
 
 
 def terms_table(analysis: Analysis) -> ResultTable | None:

@@ -13,7 +13,7 @@ from slr_desktop.analysis.laboratory.unknowns import Flag, flag_of_amount
 from slr_desktop.analysis.prediction.batch import answer_columns
 from slr_desktop.analysis.prediction.calibration import Solution, mean_reading, solve
 from slr_desktop.analysis.prediction.cases import Case, held_case
-from slr_desktop.analysis.prediction.predict import predict_case
+from slr_desktop.analysis.prediction.predict import Predictions, predict_case
 from slr_desktop.analysis.prediction.ranges import RangeKind, learned_ranges
 from slr_desktop.data.parsing import values
 from slr_desktop.data.table.table import Table
@@ -24,8 +24,9 @@ from slr_desktop.results.tables.result_table import ResultTable
 from slr_desktop.results.wording.glossary import explain
 from slr_desktop.support.formatting import count, listing, number
 
-ONE_CASE, AVERAGE = "One case", "Average"
+ONE_CASE, AVERAGE, SOLVED_RANGE = "One case", "Average", "Range"
 _MOST_LISTED = 200
+_MOST_BEYOND = 2  # predictors that each get a caution
 _FEWEST_DIGITS = 3
 BASES = {
     RangeKind.TEXTBOOK: "The textbook range.",
@@ -87,16 +88,30 @@ class Answer:
 
 
 def prediction_answer(analysis: Analysis, case: Case, *, textbook: bool = False) -> Answer:
-    design, response, result = (
-        analysis.design,
-        analysis.design.response,
-        predict_case(analysis, case, textbook=textbook),
-    )
+    response, result = analysis.design.response, predict_case(analysis, case, textbook=textbook)
     limits = {ONE_CASE: (result.low[0], result.high[0]), AVERAGE: (result.mean_low[0], result.mean_high[0])}
-    pairs = list(zip(design.predictors, case.values, strict=False))
     computed = {formula.name for formula in analysis.project.rows.computed}
-    cautions = [_beyond(variable) for variable, value in pairs if not variable.low <= value <= variable.high][:2]
-    if result.extrapolates[0] and not cautions:
+    given = [
+        f"{variable.name} = {variable.describe(value, exactly=variable.name not in computed)}"
+        for variable, value in zip(analysis.design.predictors, case.values, strict=False)
+    ]
+    return Answer(
+        name=f"typical (median) {response.name}" if response.logged else response.name,
+        variable=response,
+        number=float(result.value[0]),
+        given=listing(given),
+        limits={name: (float(low), float(high)) for name, (low, high) in limits.items() if not math.isnan(low)},
+        cautions=_cautions(analysis, case, result),
+        kind=None if math.isnan(result.mean_low[0]) else RangeKind(result.kinds[0]),
+    )
+
+
+def _cautions(analysis: Analysis, case: Case, result: Predictions) -> list[str]:
+    design, response = analysis.design, analysis.design.response
+    pairs = zip(design.predictors, case.values, strict=False)
+    outside = [variable for variable, value in pairs if not variable.low <= value <= variable.high]
+    cautions = [_beyond(variable) for variable in outside[:_MOST_BEYOND]]
+    if result.extrapolates[0] and not outside:
         cautions.append("Beyond the data: each value is within its range, but no fitted row has such a combination.")
     if result.value[0] < 0 <= response.low:
         cautions.append(f"No fitted row has a negative {response.name}, so the fit may not hold here.")
@@ -107,17 +122,7 @@ def prediction_answer(analysis: Analysis, case: Case, *, textbook: bool = False)
     elif design.weight and math.isnan(result.low[0]) and not math.isnan(result.mean_low[0]):
         lacking = "uncertainty" if analysis.model.uncertainty else "weight"
         cautions.append(f"The range for one case needs that case's {lacking}.")
-    return Answer(
-        name=f"typical (median) {response.name}" if response.logged else response.name,
-        variable=response,
-        number=float(result.value[0]),
-        given=listing(
-            [f"{each.name} = {each.describe(value, exactly=each.name not in computed)}" for each, value in pairs]
-        ),
-        limits={name: (float(low), float(high)) for name, (low, high) in limits.items() if not math.isnan(low)},
-        cautions=cautions,
-        kind=None if math.isnan(result.mean_low[0]) else RangeKind(result.kinds[0]),
-    )
+    return cautions
 
 
 def range_caption(name: str, level: float) -> str:
@@ -137,9 +142,8 @@ def ranges_in_words(analysis: Analysis) -> str:
     if analysis.inference is None:
         return ""
     learned = learned_ranges(analysis)
-    words = (
-        "Ranges follow the misses of similar rows" if learned.spread or learned.behind else "Ranges are the textbook's"
-    )
+    follows_the_rows = learned.spread or learned.behind
+    words = "Ranges follow the misses of similar rows" if follows_the_rows else "Ranges are the textbook's"
     if learned.ahead is None:
         return f"{words}."
     last = analysis.design.predictors[learned.ahead.predictor].describe(learned.ahead.last, exactly=True)
@@ -170,7 +174,7 @@ def solution_answer(analysis: Analysis, source: int, solution: Solution) -> Answ
     if solution.readings > 1:
         given = f"{response.name} = {response.describe(solution.y)}, the mean of {solution.readings} readings"
     cautions += _below_a_limit(analysis, solution.value)
-    limits = {"Range": (solution.low, solution.high)} if bounded else {}
+    limits = {SOLVED_RANGE: (solution.low, solution.high)} if bounded else {}
     learned = learned_ranges(analysis)
     band_differs = learned.spread or learned.behind or (learned.ahead and solution.high > learned.ahead.last)
     kind = RangeKind.TEXTBOOK if bounded and band_differs else None
@@ -216,6 +220,5 @@ def _rounded_range(variable: Variable, low: float, high: float) -> str:
 
 
 def _beyond(variable: Variable) -> str:
-    return (
-        f"Beyond the data: the fitted rows have {variable.name} from {_range(variable, variable.low, variable.high)}."
-    )
+    span = _range(variable, variable.low, variable.high)
+    return f"Beyond the data: the fitted rows have {variable.name} from {span}."

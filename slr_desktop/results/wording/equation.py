@@ -20,7 +20,7 @@ from slr_desktop.project.terms.variable import Variable
 from slr_desktop.results.wording.written_sum import WrittenSum, round_centres
 from slr_desktop.support.formatting import count, number
 
-_FEWEST_DIGITS, _MOST_RAW_DIGITS = 6, 13
+_FEWEST_DIGITS, _MOST_RAW_DIGITS, _ALL_DIGITS = 6, 13, 17
 
 
 def equation(analysis: Analysis, fit: Fit | None = None, most_terms: int | None = None) -> str:
@@ -31,8 +31,9 @@ def equation(analysis: Analysis, fit: Fit | None = None, most_terms: int | None 
     text = shown.written(design, design.spelling, lambda value: number(value, digits, grouped=False))
     if hidden := len(fitted_sum.coefficients) - len(shown.coefficients):
         text += f" + {count(hidden, 'more term')}"
-    text = f"{response.name} = {f'exp({text})' if response.logged else text}"
-    return ", with ".join([text, *_definitions(analysis)])
+    if response.logged:
+        text = f"exp({text})"
+    return ", with ".join([f"{response.name} = {text}", *_definitions(analysis)])
 
 
 def equation_to_copy(analysis: Analysis) -> str:
@@ -55,11 +56,9 @@ def latex(analysis: Analysis) -> str:
 def time_scale(variable: Variable) -> str:
     assert variable.clock
     scale = f"{variable.name} in {variable.clock.unit}s"
-    return (
-        f"{scale} since {values.show(variable.clock.origin, variable.notation)}"
-        if variable.kind is Kind.DATE
-        else scale
-    )
+    if variable.kind is not Kind.DATE:
+        return scale
+    return f"{scale} since {values.show(variable.clock.origin, variable.notation)}"
 
 
 def _definitions(analysis: Analysis) -> list[str]:
@@ -106,16 +105,16 @@ def _digits_needed(analysis: Analysis, fitted_sum: WrittenSum) -> int:
     ]
     centres = tuple(fitted_sum.centres.get(source, 0.0) for source in range(len(design.inputs)))
     as_written = replace(analysis.fit.basis, centres=centres, scales=(1.0,) * len(centres))
-    columns = as_written.matrix(design.input_values(plain))
+    at_the_case, at_the_ends = np.split(as_written.matrix(design.input_values(plain)), [1], axis=1)
     exact = np.array(list(fitted_sum.coefficients.values()))
     size = 1.0 if response.logged else max(abs(response.low), abs(response.high))
     shown = response.describe(float(predict_case(analysis, typed, textbook=True).value[0]))
-    close_enough = 17
-    for digits in range(_FEWEST_DIGITS, 18):
+    close_enough = _ALL_DIGITS
+    for digits in range(_FEWEST_DIGITS, _ALL_DIGITS + 1):
         rounded = np.array([float(f"{value:.{digits - 1}e}") for value in exact])
-        if np.abs((rounded - exact) @ columns[:, 1:]).max() <= size * 10.0**-response.digits:
+        if np.abs((rounded - exact) @ at_the_ends).max() <= size * 10.0**-response.digits:
             close_enough = min(close_enough, digits)
-            if response.describe(float(response.decode(rounded @ columns[:, :1])[0])) == shown:
+            if response.describe(float(response.decode(rounded @ at_the_case)[0])) == shown:
                 return digits
     return close_enough  # the prediction is zero but for rounding, which no number of digits reproduces
 

@@ -117,7 +117,6 @@ GLOSSARY = {
     "Improve": "A search for an equation that predicts unseen rows better.",
     "Leverage": "How unusual a row's inputs are, and so how hard it can pull the fit.",
     "Beyond the data": "No fitted row has such inputs, so nothing shows that the fit holds there.",
-    "Unseen RMSE": "The RMSE on rows that the fit was not computed from.",
     "Logarithm": "Suits a column that acts by percentages, such as a price or a size. It must be above zero.",
     "Found": "The amount that the fit gives for this standard's readings, on average.",
     "Recovery %": "The amount found, as a percentage of the known amount. 85 to 115 is commonly accepted.",

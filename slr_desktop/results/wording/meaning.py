@@ -14,7 +14,7 @@ from slr_desktop.project.formulas.computed import ComputedColumn, source_columns
 from slr_desktop.project.guessing.time_column import time_column
 from slr_desktop.project.terms.factor import Term
 from slr_desktop.project.terms.numeric import Numeric
-from slr_desktop.project.terms.variable import Variable
+from slr_desktop.project.terms.variable import Variable, percent_change
 from slr_desktop.support.formatting import digits_to_tell_apart, listing, number
 
 _MOST_GROUPS_NAMED = 4
@@ -120,11 +120,12 @@ def _step(analysis: Analysis, variable: Variable) -> tuple[str, float]:
         return f"When {variable.name} is 1% higher", math.log(1.01)
     if variable.clock:
         return _step_in_time(analysis, variable, variable.clock.unit), 1
-    unit = {"%": " percentage point", "": ""}.get(variable.notation.unit, f" {variable.notation.unit}")
+    unit = "percentage point" if variable.notation.unit == "%" else variable.notation.unit
     span = variable.high - variable.low
     suits_a_step_of_one = not span or 0.5 <= span < 1e4
     stride = 1.0 if suits_a_step_of_one else 10.0 ** math.floor(math.log10(span) - 0.5)
-    return f"When {variable.name} is {number(stride)}{unit} higher", stride
+    amount = f"{number(stride)} {unit}".rstrip()
+    return f"When {variable.name} is {amount} higher", stride
 
 
 def _step_in_time(analysis: Analysis, variable: Variable, unit: str) -> str:
@@ -137,13 +138,14 @@ def _step_in_time(analysis: Analysis, variable: Variable, unit: str) -> str:
 
 
 def _change(response: Variable, on_model_scale: float, digits: int | None = None) -> str:
-    amount = _amount(response, on_model_scale, digits or (3 if response.logged else 4))
+    usual_digits = 3 if response.logged else 4
+    amount = _amount(response, on_model_scale, digits or usual_digits)
     return f"{amount} {'higher' if on_model_scale >= 0 else 'lower'}"
 
 
 def _amount(response: Variable, on_model_scale: float, digits: int) -> str:
     if response.logged:
-        return f"{number(100 * abs(math.expm1(min(on_model_scale, 300))), digits)}%"
+        return f"{number(percent_change(on_model_scale), digits)}%"
     return response.describe_size(abs(on_model_scale), digits)
 
 
@@ -169,10 +171,11 @@ def _season(analysis: Analysis) -> str:
     design, season = analysis.design, analysis.model.season
     if season is None:
         return ""
-    indexes = design.indexes(Term.of(season))
-    levels = design.inputs[design.columns[indexes[0]][0].source].levels
+    # Each of its columns is one part: a level of the season.
+    parts = {at: design.columns[at][0] for at in design.indexes(Term.of(season))}
+    levels = design.inputs[parts[min(parts)].source].levels
     assert levels
-    effects = {levels.baseline: 0.0, **{design.columns[at][0].level: analysis.fit.raw[at] for at in indexes}}
+    effects = {levels.baseline: 0.0, **{part.level: analysis.fit.raw[at] for at, part in parts.items()}}
     ordered = sorted(levels.names, key=effects.__getitem__)
     lowest, highest, word = ordered[0], ordered[-1], season.period.preposition
     gap = _change(design.response, effects[highest] - effects[lowest])

@@ -24,7 +24,7 @@ def fitted_rows(analysis: Analysis) -> str:
     text = f"{analysis.model.method.label} on {'all ' if train == len(rows) else ''}{count(train, 'row')}"
     if words := filters_in_words(project.rows.filters):
         text += f" where {words}"
-    text += "".join(f", {words}" for words in weighting(analysis))
+    text = ", ".join([text, *weighting(analysis)])
     tested, split = analysis.test.rows if analysis.test else 0, project.rows.split
     if project.test_table is not None:
         text += f", tested on {tested:,} from {project.test_table.origin.name}"
@@ -46,7 +46,8 @@ def descent_outcome(analysis: Analysis) -> str:
         batches = "one row at a time" if size == 1 else f"in batches of {size:,} rows"
         settings.append(f"{batches} (seed {descent.plan.seed})")
     if start := descent.plan.start:
-        settings.append(f"from intercept {number(start[0])} and slope {number(start[1])}")
+        intercept, slope = start
+        settings.append(f"from intercept {number(intercept)} and slope {number(slope)}")
     return (
         f"{how_it_ended(descent)} after {count(descent.epochs_run, 'epoch')} at a learning rate of "
         f"{number(descent.learning_rate)}{chosen}, {', '.join(settings)}. "
@@ -75,8 +76,12 @@ def model_options(analysis: Analysis) -> str:
 
 
 def weighting(analysis: Analysis) -> list[str]:
-    weights, recency = analysis.model.weights, analysis.design.recency_words
-    return [*([f"weighted by {weights.label}"] if weights else []), *([f"with {recency}"] if recency else [])]
+    phrases = []
+    if weights := analysis.model.weights:
+        phrases.append(f"weighted by {weights.label}")
+    if recency := analysis.design.recency_words:
+        phrases.append(f"with {recency}")
+    return phrases
 
 
 def has_robust_errors(analysis: Analysis) -> bool:

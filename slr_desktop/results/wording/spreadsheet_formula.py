@@ -1,6 +1,7 @@
 """The fit as a spreadsheet formula, at full precision. It reads its columns from A2, B2 and so on."""
 
 import math
+from string import ascii_uppercase
 
 from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.data.parsing.calendar import DAY
@@ -41,7 +42,8 @@ def formula_hint(analysis: Analysis) -> str:
         is_count = analysis.project.full_table[name].notation.form in COUNTING_FORMS
         cells.append(f"{name} from {address} as a plain number" if is_count else f"{name} from {address}")
     words = filters_in_words(analysis.project.rows.filters)
-    return f"It reads {listing(cells, 4)}{f', and holds where {words}' if words else ''}."
+    scope = f", and holds where {words}" if words else ""
+    return f"It reads {listing(cells, 4)}{scope}."
 
 
 def _addresses(analysis: Analysis) -> dict[str, str]:
@@ -139,4 +141,6 @@ def _any_of(tests: list[str]) -> str:
 
 
 def _column_letters(index: int) -> str:
-    return (_column_letters(index // 26 - 1) if index >= 26 else "") + chr(65 + index % 26)
+    rounds, letter = divmod(index, len(ascii_uppercase))
+    start = _column_letters(rounds - 1) if rounds else ""
+    return start + ascii_uppercase[letter]

@@ -32,9 +32,10 @@ class WrittenSum:
 
     def written(self, design: Design, spelling: Spelling, figure: Callable[[float], str]) -> str:
         pairs = list(self.coefficients.items())
-        is_a_line = len(pairs) == 2 and pairs[0][0] == INTERCEPT  # which reads y = mx + b
+        if len(pairs) == 2 and INTERCEPT in self.coefficients:  # a line reads y = mx + b
+            pairs.reverse()
         text = ""
-        for product, value in reversed(pairs) if is_a_line else pairs:
+        for product, value in pairs:
             if text:
                 text += f" {spelling.minus if value < 0 else '+'} "
             elif value < 0:
@@ -54,7 +55,8 @@ def round_centres(basis: Basis) -> dict[int, float]:
     centres = {}
     for source, degree in degrees.items():
         centre, scale = basis.centres[source], basis.scales[source]
-        if centre and (degree > 3 or (1 + abs(centre) / scale) ** degree > _WORST_CANCELLATION):
+        cancels = degree > 3 or (1 + abs(centre) / scale) ** degree > _WORST_CANCELLATION
+        if centre and cancels:
             centres[source] = round(centre, -math.floor(math.log10(scale)))
     return centres
 
@@ -64,5 +66,6 @@ def written_columns(project: Project, variables: Iterable[Variable]) -> list[Col
     found: dict[str, Column] = {}
     for variable in variables:
         column = project.full_table[variable.name]
-        found |= {each.name: each for each in ([column] if variable.levels else source_columns([column]))}
+        given = [column] if variable.levels else source_columns([column])
+        found |= {each.name: each for each in given}
     return list(found.values())
