@@ -1,19 +1,46 @@
 """The real window, with a heartbeat that notices whenever its thread is held up."""
 
+import shlex
 import statistics
 import tempfile
 import time
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QEventLoop, QSettings, QStandardPaths, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
-from benchmarks.measure import Run
+from benchmarks.measure import Run, duration
+from slr_desktop.cli.options import window_parser
+from slr_desktop.cli.presets import with_options
 from slr_desktop.gui.session import dialogs
 from slr_desktop.gui.shell import app
 from slr_desktop.gui.shell.main_window import MainWindow
+
+
+class Timing(NamedTuple):
+    seconds: float  # until all work has ended
+    stall: float  # the longest that the window went without a turn
+
+    def __str__(self):
+        return f"{duration(self.seconds)} ({duration(self.stall)})"
+
+
+class Redrawn(NamedTuple):
+    """Seconds until each was painted."""
+
+    line: float
+    points: float
+    stall: float
+
+
+def change_of(options):
+    """The edit that these options of the command line stand for."""
+    arguments = window_parser().parse_args(shlex.split(options))
+    return lambda project: with_options(project, arguments)
 
 
 class Driven:
@@ -46,8 +73,38 @@ class Driven:
         dialogs.choose_destination = dialogs.choose_file = lambda *_: path
         return path
 
+    def open(self, path):
+        return self.timed(partial(self.window.opener.open_file, path))
+
+    def edit(self, change):
+        return self.timed(partial(self.document.edit, "Change", change))
+
+    def show(self, place):
+        return self.timed(partial(self.space.pages.show_place, place))
+
+    def redrawn(self, begin):
+        plots, painted = self.space.plot_panel.plots, {}
+
+        def paint(what):
+            plots.repaint()
+            painted.setdefault(what, time.perf_counter() - start)
+
+        def after_the_line(is_stale):
+            if not is_stale:
+                QTimer.singleShot(0, partial(paint, "line"))
+
+        def after_the_points():
+            QTimer.singleShot(0, partial(paint, "points"))
+
+        plots.staleness_changed.connect(after_the_line)
+        plots.drawn.connect(after_the_points)
+        start = time.perf_counter()
+        timing = self.timed(begin)
+        plots.staleness_changed.disconnect(after_the_line)
+        plots.drawn.disconnect(after_the_points)
+        return Redrawn(painted["line"], painted["points"], timing.stall)
+
     def timed(self, begin):
-        """Seconds until all work has ended, and the longest that the window went without a turn."""
         beats, loop = [time.perf_counter()], QEventLoop()
         heart = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
 
@@ -61,7 +118,7 @@ class Driven:
         begin()
         loop.exec()
         heart.stop()
-        return beats[-1] - beats[0], max(after - before for before, after in pairwise(beats))
+        return Timing(beats[-1] - beats[0], max(after - before for before, after in pairwise(beats)))
 
     def frames(self, step, count=60):
         """The median time for a change and the painting that follows, while any worker goes on."""

@@ -28,6 +28,7 @@ class Run:
     seconds: float
     answer: object
     megabytes: float = 0
+    answers: tuple = ()  # of every round
 
 
 def call(work):
@@ -48,10 +49,12 @@ def process(*arguments):
 def in_turn(*contenders, rounds=5):
     """The median run of each, after a round to warm up. Taking turns spreads any disturbance over all."""
     runs = [[contender() for contender in contenders] for _ in range(rounds + 1)][1:]
-    return [
-        Run(statistics.median(run.seconds for run in own), own[-1].answer, max(run.megabytes for run in own))
-        for own in zip(*runs, strict=True)
-    ]
+    return [_summary(own) for own in zip(*runs, strict=True)]
+
+
+def _summary(runs):
+    seconds, megabytes = statistics.median(run.seconds for run in runs), max(run.megabytes for run in runs)
+    return Run(seconds, runs[-1].answer, megabytes, tuple(run.answer for run in runs))
 
 
 def agree(ours, theirs):
@@ -59,21 +62,33 @@ def agree(ours, theirs):
 
 
 def duration(seconds):
-    return f"{seconds:.2f} s" if seconds >= 0.5 else f"{seconds * 1000:.{int(seconds < 0.01)}f} ms"
+    if seconds >= 0.5:
+        return f"{seconds:.2f} s"
+    places = 1 if seconds < 0.01 else 0
+    return f"{seconds * 1000:.{places}f} ms"
+
+
+def cost(run):
+    return f"{duration(run.seconds)}, {run.megabytes:,.0f} MB" if run.megabytes else duration(run.seconds)
 
 
 def report(work, ours, baseline, *, faster=None, within=None):
-    def cell(run):
-        return duration(run.seconds) + (f", {run.megabytes:,.0f} MB" if run.megabytes else "")
-
     ratio = baseline.seconds / ours.seconds
     if faster:
         verdict, target, met = f"{ratio:.1f}× faster", f"{faster}× faster", ratio >= faster
     else:
         verdict, target, met = f"{1 / ratio:.1f}× the time", f"within {within}×", 1 / ratio <= within
-    print(
-        f"| {work} | {cell(ours)} | {cell(baseline)} | {verdict} | {target}{'' if met else ' (missed)'} |", flush=True
-    )
+    print_row(work, cost(ours), cost(baseline), verdict, target if met else f"{target} (missed)")
+
+
+def report_stall(work, timing):
+    share = timing.stall / timing.seconds
+    target = "under 5%" if share < 0.05 else "under 5% (missed)"
+    print_row(work, duration(timing.stall), duration(timing.seconds), f"{share:.1%} of it", target)
+
+
+def print_row(*cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def heading(*names):

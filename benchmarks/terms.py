@@ -1,18 +1,16 @@
 """Filters, formulas, crosses, seasons and the robust line, beside the same in pandas and statsmodels."""
 
-import time
 from functools import partial
+from statistics import median
 
 import numpy as np
 import pandas as pd
 import statsmodels.api as sm
 from threadpoolctl import threadpool_limits
 
-from benchmarks.driven import Driven
+from benchmarks.driven import Driven, change_of
 from benchmarks.inputs import table_file
-from benchmarks.measure import COLUMNS, Run, agree, call, duration, heading, in_turn, report
-from slr_desktop.cli.options import window_parser
-from slr_desktop.cli.presets import with_options
+from benchmarks.measure import COLUMNS, Run, agree, call, duration, heading, in_turn, print_row, report
 from slr_desktop.model.basis import INTERCEPT, Basis, Part
 from slr_desktop.model.methods.robust import Robust
 from slr_desktop.model.sample import Sample
@@ -48,7 +46,7 @@ CHANGES = {
         lambda frame: _filtered(frame, frame.shop.str.contains("north", case=False)),
     ),
     "Filter by a category": (
-        ["--x", "a", "--where", "shop", "is-not", "East shop 1"],
+        "--x a --where shop is-not 'East shop 1'",
         lambda frame: _filtered(frame, frame.shop != "East shop 1"),
     ),
     "Formula": (
@@ -62,25 +60,20 @@ CHANGES = {
     "A line each for 12 groups": ("--x a --x shop --cross a shop", _slope_each),
     "Season by month": ("--x day --season month", _monthly),
 }
+_SLOW_IN_STATSMODELS = ("A line each for 12 groups", "Season by month")
 
 
 def _to_a_redrawn_line(driven, plain, options):
-    """Returns the run, and the longest stall until all work has ended."""
-    arguments = window_parser().parse_args(options.split() if isinstance(options, str) else options)
-    driven.timed(partial(driven.document.edit, "Back", lambda _: plain))
-    plot, drawn = driven.space.plot_panel.plot, []
+    """The answer is a `Redrawn`."""
+    driven.edit(lambda _: plain)
+    redrawn = driven.redrawn(partial(driven.document.edit, "Change", change_of(options)))
+    return Run(redrawn.line, redrawn)
 
-    before = plot.chart.points[0].groups
 
-    def note():
-        if driven.document.current and plot.chart.points[0].groups is not before:
-            drawn.append(time.perf_counter())
-
-    plot.points_drawn.connect(note)
-    start = time.perf_counter()
-    _, stall = driven.timed(partial(driven.document.edit, "Change", lambda project: with_options(project, arguments)))
-    plot.points_drawn.disconnect(note)
-    return Run(drawn[0] - start, (driven.document.current.fit.raw[-1], stall))
+def _at_its_best(work):
+    """With both cores, and the better of two runs: the second finds memory that the first has just freed."""
+    with threadpool_limits(2):
+        return min(call(work), call(work), key=lambda run: run.seconds)
 
 
 def _robust_line():
@@ -101,19 +94,23 @@ def _robust_line():
 
 def terms():
     heading(*COLUMNS)
-    path, stalls = table_file("shops", ROWS), []
+    path, redraws = table_file("shops", ROWS), {}
     frame = pd.read_csv(path, parse_dates=["day"])
     with Driven() as driven:
-        driven.timed(partial(driven.window.opener.open_file, path))
-        plain = with_options(driven.document.project, window_parser().parse_args(["--y", "y", "--x", "a"]))
+        driven.open(path)
+        plain = change_of("--y y --x a")(driven.document.project)
         for name, (options, in_pandas) in CHANGES.items():
-            with threadpool_limits(2):
-                theirs = min((call(partial(in_pandas, frame)) for _ in range(2)), key=lambda run: run.seconds)
-            (ours,) = in_turn(partial(_to_a_redrawn_line, driven, plain, options), rounds=3)
-            agree(ours.answer[0], theirs.answer)
-            stalls.append(ours.answer[1])
+            ours, theirs = in_turn(
+                partial(_to_a_redrawn_line, driven, plain, options),
+                partial(_at_its_best, partial(in_pandas, frame)),
+                rounds=1 if name in _SLOW_IN_STATSMODELS else 3,
+            )
+            agree(driven.document.current.fit.raw[-1], theirs.answer)
+            redraws[name] = ours.answers
             report(name, ours, theirs, faster=2)
         _robust_line()
-        robust = _to_a_redrawn_line(driven, plain, "--method robust")
-    print(f"\nThe robust line on all rows: {duration(robust.seconds)}.")
-    print(f"Longest stall: {duration(max(*stalls, robust.answer[1]))}.")
+        redraws["Robust line"] = [_to_a_redrawn_line(driven, plain, "--method robust").answer]
+    heading("10,000,000 rows", "To the line", "To the points", "Longest stall")
+    for name, rounds in redraws.items():
+        line, points = median(each.line for each in rounds), median(each.points for each in rounds)
+        print_row(name, duration(line), duration(points), duration(max(each.stall for each in rounds)))

@@ -16,6 +16,7 @@ from slr_desktop.drawing.theme import Theme
 from slr_desktop.results.charts.chart import Axis, Band, Box, Chart, Squares
 
 EMPTY_CHART = Chart("", Axis(""), Axis(""), None)
+_FADED = 0.2
 
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
@@ -67,10 +68,15 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def draw_points(self, layers: Sequence[Drawn]) -> None:
         self.drawn = layers
+        self._images.setOpacity(1)
         self._images.overlays = [layer.density for layer in layers if layer.density]
         marked = [layer for layer in layers if not layer.density]
         self._markers.draw(marked, self.theme, is_small=self.height() < 260 or self.width() < 400)
         self.viewport().update()
+
+    def fade_images(self) -> None:
+        """They are of earlier points, and stay only until the next are drawn."""
+        self._images.setOpacity(_FADED)
 
     def use_theme(self, theme: Theme) -> None:
         for each in (self, self.key, self.x_axis, self.y_axis, self._bands, self._images, self._lines):

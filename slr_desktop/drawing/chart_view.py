@@ -20,6 +20,7 @@ from slr_desktop.results.charts.description import in_words
 from slr_desktop.support.arrays import Mask
 
 _REACH_PIXELS = 9
+_POINTS_IN_A_BLINK = 1_000_000  # more take long enough to reduce for the old ones to be seen under the new line
 _KEY_PANS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 _KEY_ZOOMS = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}
 
@@ -71,6 +72,8 @@ class ChartView(Canvas):
         if not (self._is_zoomed and same_axes):
             self._show_whole()
         if chart.points != old.points or not same_axes:
+            if any(len(points.x) > _POINTS_IN_A_BLINK for points in chart.points):
+                self.fade_images()
             self._reduce()
         else:
             self._describe()

@@ -64,7 +64,7 @@ class OneOf(Filter):
             return np.append(of_label, wants_empty)[cells.codes]
         chosen = {find_level(found.levels, value) for value in self.values}
         wants_empty = wants_empty or any(is_missing_text(each) and each not in found.levels for each in self.values)
-        return np.array([*(level in chosen for level in range(len(found.levels))), wants_empty])[found.codes]
+        return found.by_row([level in chosen for level in range(len(found.levels))], wants_empty)
 
     def _matching_values(self, column: Column) -> Mask:
         numbers = column.cells().numbers

@@ -178,11 +178,11 @@ def slow_seed_1(monkeypatch):
 
 def test_the_newest_request_wins_and_stale_results_cannot_be_exported(user, slow_seed_1):
     slow_seed_1(user)
-    user.qtbot.waitUntil(lambda: user.space.plot_panel.graphicsEffect() is not None)
+    user.qtbot.waitUntil(lambda: user.space.plot_panel.plots.graphicsEffect() is not None)
     assert not user.window.menus.report.isEnabled()
     user.document.edit("Change seed", lambda project: project.with_split(seed=2))
     user.wait()
-    assert (user.document.current.project.rows.split.seed, user.space.plot_panel.graphicsEffect()) == (2, None)
+    assert (user.document.current.project.rows.split.seed, user.space.plot_panel.plots.graphicsEffect()) == (2, None)
 
 
 def test_cancel(user, slow_seed_1):

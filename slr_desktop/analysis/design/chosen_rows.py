@@ -28,7 +28,7 @@ def chosen_rows(project: Project) -> tuple[RowValues, dict[str, Categories]]:
             if isinstance(table[name], ComputedColumn):
                 check_readable(table[name])
             found[name] = categories(table[name])
-            predictors.append(np.where(found[name].codes < 0, np.nan, found[name].codes))
+            predictors.append(found[name].as_numbers())
         else:
             predictors.append(numbers(name))
     weights = numbers(model.weights.column) if model.weights else None

@@ -11,7 +11,7 @@ from slr_desktop.analysis.design.design import Design
 from slr_desktop.analysis.design.learn import learn_design
 from slr_desktop.analysis.design.other_tables import column_like, passing_in, plain_values
 from slr_desktop.analysis.design.rows import RowSet, RowValues, complete_as, filter_out
-from slr_desktop.analysis.design.variables import fitted_variable, with_sources, with_typical_case
+from slr_desktop.analysis.design.variables import fitted_sizes, fitted_variable, with_sources, with_typical_case
 from slr_desktop.data.table.categories import Categories
 from slr_desktop.model.sample import Sample
 from slr_desktop.project.guessing.time_column import cadence_in
@@ -69,13 +69,12 @@ def prepare(project: Project) -> Prepared:
 
 
 def _with_fitted_levels_only(rows: RowValues, position: int, found: Categories) -> tuple[RowValues, Categories]:
-    codes = found.codes if rows.count(RowSet.TRAIN) == len(rows) else found.codes[rows.sets == int(RowSet.TRAIN)]
-    is_fitted = np.bincount(codes, minlength=len(found.levels)) > 0
+    is_fitted = fitted_sizes(found, rows) > 0
     if is_fitted.all():
         return rows, found
-    renumbered = np.append(np.where(is_fitted, np.cumsum(is_fitted) - 1, UNSEEN), np.nan)
+    renumbered = np.where(is_fitted, np.cumsum(is_fitted) - 1, UNSEEN)
     predictors = list(rows.predictors)
-    predictors[position] = renumbered[found.codes]
+    predictors[position] = found.by_row(renumbered.tolist(), np.nan)
     levels = tuple(itertools.compress(found.levels, is_fitted))
     return replace(rows, predictors=tuple(predictors)), replace(found, levels=levels)
 

@@ -9,7 +9,8 @@ import numpy as np
 
 from slr_desktop.model.checking.split import held_out_rows, latest_rows
 from slr_desktop.project.project import Project
-from slr_desktop.support.arrays import Floats, Ints, Mask, spread_rows
+from slr_desktop.support.arrays import Floats, Ints, Mask, spread_among
+from slr_desktop.support.progress import blocks
 
 
 class RowSet(IntEnum):
@@ -37,22 +38,45 @@ class RowValues:
         weights = None if self.weights is None else self.weights[rows]
         return RowValues(tuple(values[rows] for values in self.predictors), self.y[rows], weights, self.sets[rows])
 
+    def mask(self, wanted: RowSet) -> Mask:
+        return np.asarray(self.sets == int(wanted))
+
     def count(self, wanted: RowSet) -> int:
-        return int(np.count_nonzero(self.sets == int(wanted)))
+        return int(np.count_nonzero(self.mask(wanted)))
 
     def indexes(self, wanted: RowSet) -> Ints:
-        return np.flatnonzero(self.sets == int(wanted))
+        return np.flatnonzero(self.mask(wanted))
 
     def in_use(self) -> Mask:
-        return np.asarray((self.sets == int(RowSet.TRAIN)) | (self.sets == int(RowSet.TEST)))
+        used = self.mask(RowSet.TRAIN)
+        used |= self.mask(RowSet.TEST)
+        return used
 
     def only(self, wanted: RowSet) -> RowValues:
-        return self if self.count(wanted) == len(self) else self[self.indexes(wanted)]
+        mask = self.mask(wanted)
+        if mask.all():
+            return self
+        if self.weights is None:
+            weights, (y, *predictors) = None, _compressed([self.y, *self.predictors], mask)
+        else:
+            weights, y, *predictors = _compressed([self.weights, self.y, *self.predictors], mask)
+        return RowValues(tuple(predictors), y, weights, np.broadcast_to(np.uint8(wanted), len(y)))
 
     def some(self, wanted: RowSet, most: int) -> RowValues:
         """An even sample of a set."""
-        chosen = spread_rows(count := self.count(wanted), most)
-        return self[chosen if count == len(self) else self.indexes(wanted)[chosen]]
+        return self[spread_among(self.mask(wanted), most)]
+
+
+def _compressed(columns: list[Floats], mask: Mask) -> list[Floats]:
+    """Each `column[mask]`, which is several times as slow on a mask that it cannot foresee."""
+    count, filled = int(np.count_nonzero(mask)), 0
+    results: list[Floats] = [np.empty(count) for _ in columns]
+    for block in blocks(len(mask)):
+        rows = np.flatnonzero(mask[block])
+        for column, result in zip(columns, results, strict=True):
+            column[block].take(rows, out=result[filled : filled + len(rows)], mode="clip")  # "raise" would copy
+        filled += len(rows)
+    return results
 
 
 def complete_as(row_set: RowSet, predictors: list[Floats], y: Floats, weights: Floats | None = None) -> RowValues:

@@ -13,8 +13,8 @@ from slr_desktop.project.formulas.computed import ComputedColumn, source_columns
 from slr_desktop.project.project import Project
 from slr_desktop.project.terms.scales import Clock
 from slr_desktop.project.terms.variable import Variable
-from slr_desktop.support.arrays import Floats, Ints, spread_rows
-from slr_desktop.support.progress import checkpoint
+from slr_desktop.support.arrays import Floats, Ints, code_counts, spread_among, spread_rows
+from slr_desktop.support.progress import blocks, checkpoint
 
 _TYPICAL_ROWS = 10_001
 _MOST_SUGGESTIONS = 200
@@ -29,6 +29,18 @@ def fitted_variable(column: Column, fitted: Floats, found: Categories | None = N
         return Variable(column.name, column.notation, low, high, commonest, found.levels, found.merged)
     clock = None if column.kind is Kind.NUMBER else Clock.spanning(low, high, column.kind)
     return Variable(column.name, column.notation, low, high, float(few[len(few) // 2]), clock=clock)
+
+
+def fitted_sizes(found: Categories, rows: RowValues) -> Ints:
+    """How many of the fitted rows each level has."""
+    is_fitted = rows.mask(RowSet.TRAIN)
+    if is_fitted.all():
+        return found.sizes
+    sizes = np.zeros(len(found.levels), np.int64)
+    for block in blocks(len(rows)):
+        labels = found.cells.codes[block].take(np.flatnonzero(is_fitted[block]))
+        sizes += code_counts(found.label_levels[labels], len(sizes))
+    return sizes
 
 
 def with_typical_case(predictors: list[Variable], train: RowValues) -> list[Variable]:
@@ -55,7 +67,7 @@ def with_sources(
     if not computed:
         return design, {}
     sampled = spread_rows(len(train), _TYPICAL_ROWS)
-    table_rows = sampled if len(train) == len(rows) else rows.indexes(RowSet.TRAIN)[sampled]
+    table_rows = spread_among(rows.mask(RowSet.TRAIN), _TYPICAL_ROWS)
     middle = int(np.argsort(train.predictors[0][sampled])[len(sampled) // 2])
     sources = {each.name: _source_variable(each, table_rows, middle) for each in source_columns(computed)}
     pairs = zip(design.predictors, train.predictors, strict=True)

@@ -84,7 +84,7 @@ def _on_shared_rows(before: Analysis, after: Analysis) -> tuple[Floats, Floats]:
     """The misses of each, on the rows that both predict without having seen them."""
 
     def known(analysis: Analysis) -> tuple[Ints, Floats]:
-        rows, misses = checks.train_rows(analysis)[unseen.judged_rows(analysis)], unseen.left_out_misses(analysis)
+        rows, misses = checks.table_rows(analysis, unseen.judged_rows(analysis)), unseen.left_out_misses(analysis)
         return rows[~np.isnan(misses)], misses[~np.isnan(misses)]
 
     (old_rows, old), (new_rows, new) = known(before), known(after)
@@ -111,7 +111,7 @@ def _in_miniature(analysis: Analysis, changed: Project) -> Project:
 @derived
 def _small_table(analysis: Analysis) -> tuple[Table, Ints]:
     """With the columns that a remedy may name, and the table's row for each of its own."""
-    project, rows = analysis.project, checks.train_rows(analysis)[examined_rows(analysis)]
+    project, rows = analysis.project, checks.table_rows(analysis, examined_rows(analysis))
     columns = [project.full_table[name] for name in project.model.columns]
     columns += [*unused_categories(project), *filter(None, [time_of(analysis)])]
     small = tuple(each.holding(each.take(rows).without_unused_labels()) for each in dict.fromkeys(columns))

@@ -171,10 +171,9 @@ def _codes(column: Column) -> Floats | None:
         found = categories(column)
     except Refusal:
         return None
-    uses = np.bincount(found.codes[found.codes >= 0])
-    if len(uses) > _MOST_LEVELS or np.count_nonzero(uses == 1) > max(_MOST_LONE_ROWS * column.length, 1):
+    if len(found.levels) > _MOST_LEVELS or np.count_nonzero(found.sizes == 1) > max(_MOST_LONE_ROWS * column.length, 1):
         return None
-    return np.where(found.codes < 0, np.nan, found.codes)
+    return found.as_numbers()
 
 
 def _doubt(candidate: Candidate, present: Floats, is_category: bool, response: Candidate) -> Obstacle | None:

@@ -16,6 +16,7 @@ from slr_desktop.analysis.improve.forms import Forms
 from slr_desktop.analysis.improve.sample import miss_of, sample_of
 from slr_desktop.analysis.improve.step import START_WORDS, Step
 from slr_desktop.analysis.improve.suggestion import WORTH_A_CHANGE, Suggestion, is_found_again
+from slr_desktop.analysis.statistics.checks import table_rows
 from slr_desktop.analysis.statistics.series import series
 from slr_desktop.analysis.statistics.unseen import typical_miss
 from slr_desktop.model.checking.split import latest_rows
@@ -51,7 +52,7 @@ class Searcher:
         names = [*self.start.columns, *searched_names(analysis.project)]
         most = min(max(_SAMPLE_CELLS // len(set(names)), _FEWEST_SAMPLED), _MOST_SAMPLED)
         fitted = spread_rows(analysis.fit.rows, most)
-        self.table_rows = analysis.data.rows.indexes(RowSet.TRAIN)[fitted]
+        self.table_rows = table_rows(analysis, fitted)
         self.sample = sample_of(analysis.project, names, self.table_rows)
         self.columns = examine(analysis, self.sample)
         self._y = analysis.data.rows.y[self.table_rows]

@@ -13,7 +13,7 @@ from slr_desktop.model.basis import INTERCEPT
 from slr_desktop.model.checking import residual_patterns, validation
 from slr_desktop.model.checking.influence import Influence, influence
 from slr_desktop.model.methods.robust import DISCOUNTED_SHARE
-from slr_desktop.support.arrays import NO_ROWS, Floats, Ints
+from slr_desktop.support.arrays import NO_ROWS, Floats, Ints, all_marked_rows, marked_rows
 from slr_desktop.support.deferred import special
 
 
@@ -33,7 +33,13 @@ def row_influence(analysis: Analysis) -> Influence:
 @derived
 def train_rows(analysis: Analysis) -> Ints:
     """The table row of each fitted row."""
-    return analysis.data.rows.indexes(RowSet.TRAIN).astype(np.int32)
+    return all_marked_rows(analysis.data.rows.mask(RowSet.TRAIN))
+
+
+def table_rows(analysis: Analysis, fitted: Ints) -> Ints:
+    """The table rows of some of the fitted rows, which are given in ascending order."""
+    rows = analysis.data.rows
+    return fitted if analysis.fit.rows == len(rows) else marked_rows(rows.mask(RowSet.TRAIN), fitted)
 
 
 @derived

@@ -107,7 +107,7 @@ def _by_category(column: Column, y: Floats) -> Relation | None:
         found = categories(column)
     except Refusal:
         return None
-    x = np.where(found.codes < 0, np.nan, found.codes)
+    x = found.as_numbers()
     known_x, known_y = _complete(x, y)
     codes = known_x.astype(np.int32)
     sizes = np.bincount(codes)
@@ -134,5 +134,5 @@ def _text_profile(column: Column) -> Profile:
         found = categories(column)
     except Refusal:
         return Profile(int(np.count_nonzero(column.cells().codes < 0)), levels=f"over {MOST_CATEGORIES:,}")
-    missing, *counts = np.bincount(found.codes + 1, minlength=1).tolist()
-    return Profile(missing, tuple(sorted(counts, reverse=True)[:_BINS]), levels=f"{len(found.levels):,}")
+    largest = sorted(found.sizes.tolist(), reverse=True)[:_BINS]
+    return Profile(found.empty_rows, tuple(largest), levels=f"{len(found.levels):,}")

@@ -8,8 +8,9 @@ import numpy as np
 from slr_desktop.analysis.analyse import Analysis, analyse, derived
 from slr_desktop.analysis.design.other_tables import has_column, plain_values
 from slr_desktop.analysis.design.rows import RowSet
+from slr_desktop.analysis.design.variables import fitted_sizes
 from slr_desktop.analysis.statistics.term_figures import term_tests
-from slr_desktop.data.table.categories import Categories, categories
+from slr_desktop.data.table.categories import categories
 from slr_desktop.project.edits.model_changes import Lines, group_column, set_lines
 from slr_desktop.project.project import Project
 from slr_desktop.project.terms.factor import Term
@@ -45,17 +46,13 @@ def groups(analysis: Analysis) -> Groups | None:
         test_codes = None if data.test_file_rows is None else data.test_file_rows.predictors[position]
     else:
         variable = Variable(name, column.notation, 0, len(found.levels) - 1, 0, found.levels)
-        codes = found.codes.astype(float)
+        codes = found.as_numbers()
         if project.test_table is not None and has_column(column, project.test_table):
             test_codes = plain_values(variable, project, project.test_table)
-    fitted = codes[(data.rows.sets == int(RowSet.TRAIN)) & (codes >= 0)]
-    sizes = np.bincount(fitted.astype(np.int32), minlength=len(variable.levels))
-    return Groups(variable, position, codes, test_codes, sizes, _sizes_by_name(found)) if sizes.any() else None
-
-
-def _sizes_by_name(found: Categories) -> dict[str, int]:
-    sizes = np.bincount(found.codes[found.codes >= 0], minlength=len(found.levels))
-    return dict(zip(found.levels, sizes.tolist(), strict=True))
+    fitted = dict(zip(found.levels, fitted_sizes(found, data.rows).tolist(), strict=True))
+    sizes = np.array([fitted[level] for level in variable.levels], np.int64)
+    table_sizes = dict(zip(found.levels, found.sizes.tolist(), strict=True))
+    return Groups(variable, position, codes, test_codes, sizes, table_sizes) if sizes.any() else None
 
 
 def group_means(analysis: Analysis, found: Groups) -> dict[int, tuple[float, float]]:

@@ -7,15 +7,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis, derived
-from slr_desktop.analysis.statistics import checks
+from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.statistics.series import series
 from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.data.table.column import Column
 from slr_desktop.model.checking.residual_patterns import neighbour_correlation, without_bias
 from slr_desktop.model.sample import Sample
-from slr_desktop.support.arrays import Floats, Ints, spread_rows
+from slr_desktop.support.arrays import Floats, Ints, Mask, spread_among
+from slr_desktop.support.progress import blocks
 
 _STRETCHES, _STRETCH_ROWS = 3, 5000
+_MARKS = 10_000  # moments, sampled to place the stretches
 _FEWEST_ROWS = 10
 _EVIDENT = 1.645  # standard errors: one-sided, at 5%
 _LEAST_CORRELATION = 0.1
@@ -87,18 +89,31 @@ def runs(analysis: Analysis) -> Runs | None:
 
 def _neighbours(analysis: Analysis, time: Column) -> Ints:
     """The fitted rows in order. Of very many, a few unbroken stretches, since a scattered sample has no neighbours."""
-    moments = time.cells().numbers
-    if analysis.fit.rows < len(moments):
-        moments = moments[checks.train_rows(analysis)]
-    rows = np.concatenate(_stretches(moments))
-    return rows[in_time_order(moments[rows], categories_in(analysis, analysis.data.train[rows]))]
+    moments, is_fitted = time.cells().numbers, analysis.data.rows.mask(RowSet.TRAIN)
+    if analysis.fit.rows <= _STRETCHES * _STRETCH_ROWS:
+        rows, in_table = np.arange(analysis.fit.rows), np.flatnonzero(is_fitted)
+    else:
+        rows, in_table = _rows_within(_stretches(moments, is_fitted), moments, is_fitted)
+    return rows[in_time_order(moments[in_table], categories_in(analysis, analysis.data.train[rows]))]
 
 
-def _stretches(moments: Floats) -> list[Ints]:
-    if len(moments) <= _STRETCHES * _STRETCH_ROWS:
-        return [np.arange(len(moments))]
-    marks = np.sort(moments[spread_rows(len(moments), 10_000)])
-    length = math.ceil(len(marks) * _STRETCH_ROWS / len(moments))
+def _stretches(moments: Floats, is_fitted: Mask) -> list[tuple[float, float]]:
+    """The first and last moment of each."""
+    marks = np.sort(moments[spread_among(is_fitted, _MARKS)])
+    length = math.ceil(len(marks) * _STRETCH_ROWS / np.count_nonzero(is_fitted))
     starts = np.arange(_STRETCHES) * len(marks) // _STRETCHES + (len(marks) // _STRETCHES - length) // 2
-    is_within = ((moments >= marks[start]) & (moments <= marks[start + length]) for start in starts)
-    return [np.flatnonzero(each)[: 4 * _STRETCH_ROWS] for each in is_within]
+    return [(marks[start], marks[start + length]) for start in starts]
+
+
+def _rows_within(stretches: list[tuple[float, float]], moments: Floats, is_fitted: Mask) -> Ints:
+    """Two lines, stretch after stretch: the places of its rows among the fitted ones, and in the table."""
+    found: list[list[Ints]] = [[] for _ in stretches]
+    passed = 0
+    for block in blocks(len(moments)):
+        fitted = np.flatnonzero(is_fitted[block])
+        times = moments[block].take(fitted)
+        for parts, (first, last) in zip(found, stretches, strict=True):
+            within = np.flatnonzero((times >= first) & (times <= last))
+            parts.append(np.array([passed + within, block.start + fitted[within]]))
+        passed += len(fitted)
+    return np.hstack([np.hstack(parts)[:, : 4 * _STRETCH_ROWS] for parts in found])

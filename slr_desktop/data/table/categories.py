@@ -5,9 +5,13 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from slr_desktop.data.parsing.missing import is_listed, is_missing_text, is_missing_value
 from slr_desktop.data.parsing.notation import Form, Kind, Notation
@@ -17,7 +21,7 @@ from slr_desktop.data.parsing.values import parse
 from slr_desktop.data.table.cells import Cells
 from slr_desktop.data.table.column import Column, as_text
 from slr_desktop.data.table.table import tidy
-from slr_desktop.support.arrays import Ints
+from slr_desktop.support.arrays import Floats, Ints, code_counts
 from slr_desktop.support.errors import Refusal
 
 MOST_CATEGORIES = 10_000
@@ -26,8 +30,28 @@ MOST_CATEGORIES = 10_000
 @dataclass(frozen=True, eq=False)
 class Categories:
     levels: tuple[str, ...]  # sorted
-    codes: Ints  # -1 where there is none
     merged: tuple[tuple[str, ...], ...]  # spellings that were taken as one level
+    cells: Cells  # as text
+    label_levels: Ints  # for each of the cells' labels and then for an empty cell: its level, or -1
+    sizes: Ints  # rows, by level
+
+    @cached_property
+    def codes(self) -> Ints:
+        """Each row's level, or -1 where there is none."""
+        return self.label_levels[self.cells.codes]
+
+    @property
+    def empty_rows(self) -> int:
+        return len(self.cells) - int(self.sizes.sum())
+
+    def as_numbers(self) -> Floats:
+        """Each row's level, or NaN where there is none."""
+        return self.by_row(range(len(self.levels)), np.nan)
+
+    def by_row(self, of_each_level: Sequence[Any], of_none: Any) -> NDArray[Any]:
+        """Spread a value for each level over the rows."""
+        values: NDArray[Any] = np.array([*of_each_level, of_none])[self.label_levels][self.cells.codes]
+        return values
 
 
 def categories(column: Column) -> Categories:
@@ -39,7 +63,7 @@ def categories(column: Column) -> Categories:
             "Choose another column, or use this one as numbers."
         )
     spellings = [tidy(label) for label in distinct.to_pylist()]
-    label_uses = np.bincount(cells.codes + 1, minlength=len(of_label) + 1)[1:]
+    label_uses = code_counts(cells.codes, len(of_label))
     uses = np.bincount(of_label, label_uses, len(spellings))
     commonest_first = [spellings[index] for index in np.argsort(-uses, kind="stable") if uses[index]]
     no_data_codes = column.notation.no_data_codes
@@ -52,8 +76,10 @@ def categories(column: Column) -> Categories:
     levels = np.array([level_of.get(spelling, -1) for spelling in spellings], np.int32)
     return Categories(
         levels=tuple(group[0] for group in groups),
-        codes=np.append(levels[of_label], np.int32(-1))[cells.codes],
         merged=tuple(tuple(group) for group in groups if len(group) > 1),
+        cells=cells,
+        label_levels=np.append(levels[of_label], np.int32(-1)),
+        sizes=np.bincount(levels + 1, uses, len(groups) + 1)[1:].astype(np.int64),
     )
 
 

@@ -35,6 +35,8 @@ class _Base:
 
 class FitPlots(PanelGrid):
     captioned = Signal(str)
+    staleness_changed = Signal(bool)  # the plots are stale for longer than the analysis, until its charts are made
+    drawn = Signal()  # the points of the newest analysis
 
     def __init__(self, exports: Exports, tools: PlotTools) -> None:
         super().__init__(exports)
@@ -44,6 +46,7 @@ class FitPlots(PanelGrid):
         self._bases: dict[Along, _Base] = {}  # with every row, of the plots in sight, once they have arrived
         self._now: dict[Along, _Base] = {}  # the same, at the values that were last typed
         self._alongs: list[Along] = []  # of the charts on show
+        self._is_stale = False
 
         tools.modes.buttonToggled.connect(self._change_mode)
         tools.along_choice.currentIndexChanged.connect(self._change_sight)
@@ -55,9 +58,25 @@ class FitPlots(PanelGrid):
         self.grip_dropped.connect(self._drop)
         self.grip_stepped.connect(self._step)
         self.activated.connect(self._enlarge_or_go_back)
+        self.views[0].points_drawn.connect(self._note_points)
+        document.staleness_changed.connect(self._follow_staleness)
         document.opened.connect(self._start_afresh)
         document.analysed.connect(self._show_analysis)
         document.inputs_changed.connect(self._redraw)
+
+    def _follow_staleness(self, is_stale: bool) -> None:
+        if is_stale:
+            self._plotting.cancel()
+            self._set_stale(True)
+
+    def _set_stale(self, is_stale: bool) -> None:
+        if is_stale != self._is_stale:
+            self._is_stale = is_stale
+            self.staleness_changed.emit(is_stale)
+
+    def _note_points(self) -> None:
+        if not self._is_stale:
+            self.drawn.emit()
 
     def _start_afresh(self) -> None:
         self._plotting.cancel()
@@ -126,6 +145,7 @@ class FitPlots(PanelGrid):
         self._alongs = list(bases)
         for view in self.views:
             view.set_in_motion(self._mover.is_dragging)
+        self._set_stale(False)
         self.show_charts(charts)
         if not self._mover.is_dragging:
             self._tools.show_logs(charts)
@@ -151,6 +171,7 @@ class FitPlots(PanelGrid):
     def _show_alone(self, chart: Chart) -> None:
         if chart is EMPTY_CHART or not self._document.is_stale:
             self._alongs = []
+            self._set_stale(self._document.is_stale)
             self.hold(1)
             self.show_charts([chart])
             self._tools.show_logs([EMPTY_CHART])

@@ -51,19 +51,20 @@ class Workspace(QSplitter):
         self.table.formula_chosen.connect(self.formula_bar.change)
         self.formula_bar.closed.connect(self.table.setFocus)
         self.plot_panel.along_changed.connect(self.solve.show_answer)
-        self.plot_panel.plot.points_drawn.connect(self.verdict.check_residuals)
+        self.plot_panel.plots.drawn.connect(self.verdict.check_residuals)
         document.opened.connect(self._start_afresh)
         document.analysed.connect(self._show_problem)
         self.pages.bar.currentChanged.connect(self._show_problem)
         results = (
             self.problem,
-            self.plot_panel,
+            self.plot_panel.equation,
             self.prediction.answer,
             self.solve.answer,
             self.verdict,
             answers.accuracy,
         )
         document.staleness_changed.connect(Dimmer(*results).set_stale)
+        self.plot_panel.plots.staleness_changed.connect(Dimmer(self.plot_panel.plots).set_stale)
 
     def along(self) -> int | None:
         return self.plot_panel.tools.along

@@ -8,7 +8,7 @@ from slr_desktop.data.table.sorting import sorted_rows
 from slr_desktop.data.table.table import Table
 from slr_desktop.project.project import Project
 from slr_desktop.results.tables.fitted_table import result_columns
-from slr_desktop.support.arrays import Ints, Mask
+from slr_desktop.support.arrays import Ints, Mask, all_marked_rows
 from slr_desktop.support.errors import Refusal
 
 
@@ -31,7 +31,7 @@ def shown_order(project: Project, order: Ints | None, staying: Ints | None) -> I
         return order
     if staying is not None:
         shown[staying] = True
-    return np.flatnonzero(shown) if order is None else order[shown[order]]
+    return all_marked_rows(shown) if order is None else order[shown[order]]
 
 
 def _blank_rows(table: Table) -> Mask:

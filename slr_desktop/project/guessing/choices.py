@@ -54,9 +54,8 @@ def possible_periods(project: Project) -> list[Period]:
 def value_counts(column: Column) -> dict[str, int]:
     """Each category with its number of rows. It visits every row, and raises a Refusal if there are too many."""
     found = categories(column)
-    empty, *counts = np.bincount(found.codes + 1, minlength=len(found.levels) + 1).tolist()
-    listed = dict(zip(found.levels, counts, strict=True))
-    return {**listed, EMPTY_VALUE: empty} if empty else listed
+    listed = dict(zip(found.levels, found.sizes.tolist(), strict=True))
+    return {**listed, EMPTY_VALUE: found.empty_rows} if found.empty_rows else listed
 
 
 def _has_groups(column: Column, rows: Ints) -> bool:

@@ -95,7 +95,7 @@ class Variable:
         """The plain values of another column that holds these categories."""
         found = categories(column)
         codes = [find_level(self.levels, level) for level in found.levels]
-        return np.array([*(UNSEEN if code is None else code for code in codes), np.nan])[found.codes]
+        return found.by_row([UNSEEN if code is None else code for code in codes], np.nan)
 
     def as_typed(self, value: float, *, coarsely: bool = False) -> str:
         """Text that `read` takes back to about this value. Unless `coarsely`, whole numbers and dates stay exact."""

@@ -119,8 +119,10 @@ class Points:
         """Of those that are drawn."""
         total = 0
         for rows in blocks(len(self.x)):
-            drawn = self.styled(rows)
-            total += int(np.count_nonzero(np.isfinite(self.x[rows][drawn]) & np.isfinite(self.y[rows][drawn])))
+            is_drawn = np.isfinite(self.x[rows]) & np.isfinite(self.y[rows])
+            if not isinstance(styled := self.styled(rows), slice):
+                is_drawn &= styled
+            total += int(np.count_nonzero(is_drawn))
         return total
 
     def row_of(self, index: int) -> int:
@@ -144,9 +146,12 @@ class Points:
     def bounds(self, *, aside: bool = False) -> Box | None:
         """Of the points in use, or else of those that are set aside."""
         wanted = self.has_style & ~self.sets_the_view if aside else self.sets_the_view
+        if not wanted.any():
+            return None
         boxes = []
         for rows in blocks(len(self.x)):
-            kept = self.among(wanted, rows)
+            among = self.among(wanted, rows)
+            kept = among if isinstance(among, slice) else np.flatnonzero(among)  # a mask indexes far more slowly
             boxes.append(Box.around(self.x[rows][kept], self.y[rows][kept]))
         return Box.enclosing(boxes)
 
@@ -251,8 +256,9 @@ class Chart:
         return replace(self, overlays=(*self.overlays, *overlays))
 
 
-def scatter(title: str, x_axis: Axis, y_axis: Axis, *points: Points) -> Chart:
-    in_use = Box.enclosing(each.bounds() for each in points)
+def scatter(title: str, x_axis: Axis, y_axis: Axis, *points: Points, in_use: Box | None = None) -> Chart:
+    """`in_use` bounds the points that set the view, if that is known already."""
+    in_use = in_use or Box.enclosing(each.bounds() for each in points)
     aside = Box.enclosing(each.bounds(aside=True) for each in points)
     x_axis = replace(x_axis, is_whole=all(are_whole(each.x) for each in points))
     y_axis = replace(y_axis, is_whole=all(are_whole(each.y) for each in points))

@@ -13,7 +13,7 @@ from slr_desktop.project.formulas.computed import ComputedColumn, source_columns
 from slr_desktop.project.project import MOST_PERIODS_AHEAD
 from slr_desktop.project.terms.variable import Variable
 from slr_desktop.results.charts.chart import are_whole
-from slr_desktop.support.arrays import Floats, Ints, spread_rows
+from slr_desktop.support.arrays import Floats, Ints, spread_among
 
 _EXAMPLES = 5000
 _DRAGGED_STEPS, _KEYED_STEPS = 150, 40  # across the data, at the least
@@ -45,8 +45,7 @@ def inputs_a_step_on(analysis: Analysis, along: int, direction: int) -> dict[str
 
 @derived
 def example_rows(analysis: Analysis) -> Ints:
-    used = np.flatnonzero(analysis.data.rows.in_use())
-    return used[spread_rows(len(used), _EXAMPLES)]
+    return spread_among(analysis.data.rows.in_use(), _EXAMPLES)
 
 
 def _examples(analysis: Analysis, along: int) -> Floats:

@@ -34,7 +34,7 @@ from slr_desktop.results.charts.chart import (
     with_room_for_levels,
 )
 from slr_desktop.results.charts.row_points import group_styles, plain_points, row_points
-from slr_desktop.support.arrays import Floats, Mask, spread_rows
+from slr_desktop.support.arrays import Floats, Mask, spread_among
 
 _CURVE_POINTS = 120
 _SAMPLED_ROWS = 20_000
@@ -53,12 +53,21 @@ def points_along(analysis: Analysis, along: int) -> Chart:
     def x_of(rows: RowValues) -> Floats:
         return spread_sideways(rows.predictors[along]) if variable.levels else rows.predictors[along]
 
+    in_use = None
     if holds_others(analysis, along):
         points = row_points(analysis, x_of, lambda rows: adjusted(analysis, along, case, rows)[0])
         y_axis = replace(y_axis, title=f"{y_axis.title}, adjusted")
     else:
-        points = row_points(analysis, x_of)
-    return with_room_for_levels(scatter("", axis_of(variable), y_axis, *points))
+        points, in_use = row_points(analysis, x_of), _known_bounds(analysis, along)
+    return with_room_for_levels(scatter("", axis_of(variable), y_axis, *points, in_use=in_use))
+
+
+def _known_bounds(analysis: Analysis, along: int) -> Box | None:
+    """Of the points in use, where those are just the fitted rows. It spares the line a pass over the table."""
+    if analysis.test is not None or along >= len(analysis.design.predictors):
+        return None
+    x, y = analysis.design.predictors[along], analysis.design.response
+    return Box(x.low, x.high, y.low, y.high)
 
 
 def points_alone(project: Project) -> Chart:
@@ -170,8 +179,7 @@ def reach_of_group(analysis: Analysis, along: int, held: Case, typed: Case, x: F
 @derived
 def rows_in_use(analysis: Analysis) -> RowValues:
     """An even sample of the fitted and tested rows of the table."""
-    used = np.flatnonzero(analysis.data.rows.in_use())
-    return rows_along(analysis)[0][used[spread_rows(len(used), _SAMPLED_ROWS)]]
+    return rows_along(analysis)[0][spread_among(analysis.data.rows.in_use(), _SAMPLED_ROWS)]
 
 
 def bands(analysis: Analysis, along: int, case: Case, x: Floats, *, of_a_case: bool, of_the_mean: bool) -> list[Band]:

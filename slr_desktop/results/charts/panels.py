@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from slr_desktop.analysis.analyse import Analysis, derived
 from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.prediction.cases import held_case
 from slr_desktop.analysis.prediction.profile import Misses, holds_others, profiled, rows_along
 from slr_desktop.results.charts.chart import Box, Chart
 from slr_desktop.results.charts.log_axes import with_log_axes
-from slr_desktop.support.arrays import Ints, spread_rows
+from slr_desktop.support.arrays import Ints, spread_among, spread_rows
 
 MOST_ROWS_AT_ONCE = 2500  # adjusted within a frame
 
@@ -58,8 +56,8 @@ def sampled_misses(analysis: Analysis) -> list[Misses]:
 @derived
 def _drawn_rows(analysis: Analysis) -> list[Ints]:
     """Of the table and any test file. One more than can be adjusted at once shows that there are too many."""
-    layers = [(rows.sets != int(RowSet.SKIPPED)) & (rows.sets != int(RowSet.FILTERED)) for rows in rows_along(analysis)]
-    return [rows[spread_rows(len(rows), MOST_ROWS_AT_ONCE + 1)] for rows in map(np.flatnonzero, layers)]
+    layers = [~(rows.mask(RowSet.SKIPPED) | rows.mask(RowSet.FILTERED)) for rows in rows_along(analysis)]
+    return [spread_among(is_drawn, MOST_ROWS_AT_ONCE + 1) for is_drawn in layers]
 
 
 def on_one_scale(charts: Sequence[Chart], analysis: Analysis) -> list[Chart]:

@@ -69,9 +69,9 @@ def row_points(
 
 def plain_points(x: Floats, y: Floats, states: Ints, has_test: bool) -> Points:
     def style(state: int) -> Style | None:
-        if state not in _LOOKS:
+        if state not in _LOOKS or not np.any(states == state):
             return None
-        needs_a_key = (has_test or state != RowSet.TRAIN) and bool(np.any(states == state))
+        needs_a_key = has_test or state != RowSet.TRAIN
         return _LOOKS[state] if needs_a_key else replace(_LOOKS[state], label="")
 
     return Points(x, y, tuple(map(style, range(_STATES))), states)

@@ -11,7 +11,6 @@ from slr_desktop.analysis.prediction.cases import held_case, read_case, typed_in
 from slr_desktop.analysis.prediction.forecast import Forecast, forecast, timeline
 from slr_desktop.analysis.prediction.predict import Predictions, fitted_values, predict_case
 from slr_desktop.analysis.prediction.profile import adjusted, holds_others, rows_along
-from slr_desktop.analysis.statistics.by_hand import sums
 from slr_desktop.analysis.statistics.groups import groups
 from slr_desktop.analysis.statistics.series import series
 from slr_desktop.results.charts import fit_chart
@@ -26,12 +25,11 @@ from slr_desktop.results.charts.chart import (
     segments,
     spread_sideways,
 )
-from slr_desktop.results.charts.dragging import example_rows
 from slr_desktop.results.charts.log_axes import with_log_axes
 from slr_desktop.results.charts.panels import sampled_misses
 from slr_desktop.results.laboratory.uncertainties import error_bars
 from slr_desktop.results.wording.answers import solved_source, typed_solution
-from slr_desktop.support.arrays import Ints, spread_rows
+from slr_desktop.support.arrays import Ints, spread_among
 from slr_desktop.support.errors import Refusal
 from slr_desktop.support.formatting import count
 
@@ -52,19 +50,15 @@ class Scene:
 
 
 def base_chart(analysis: Analysis, along: int | None, logs: tuple[bool, bool] | None = None) -> Chart:
-    """The part that needs every row. It also works out all that `with_scene` will want from them.
+    """The part that needs every row. It also works out what would hold up `with_scene`.
 
     `logs` says whether x and y have a log axis.
     """
-    _sampled_rows(analysis)
     fit_chart.rows_in_use(analysis)
     if along is not None and holds_others(analysis, along):
         sampled_misses(analysis)
-    example_rows(analysis)
     timeline(analysis)
     series(analysis)
-    if analysis.design.is_straight:
-        sums(analysis)
     chart = fit_chart.actual_against_predicted(analysis) if along is None else fit_chart.points_along(analysis, along)
     log_x, log_y = logs or logged_axes(analysis, along)
     return with_log_axes(chart, x=log_x, y=log_y)
@@ -132,8 +126,12 @@ def caption(analysis: Analysis, scene: Scene, *, is_on_screen: bool = True) -> s
 
 @derived
 def _sampled_rows(analysis: Analysis) -> Ints:
-    fitted = analysis.data.rows.indexes(RowSet.TRAIN)
-    return fitted[spread_rows(len(fitted), MOST_ERRORS_DRAWN)]
+    return spread_among(analysis.data.rows.mask(RowSet.TRAIN), MOST_ERRORS_DRAWN)
+
+
+@derived
+def _mean_input(analysis: Analysis) -> float:
+    return float(analysis.data.train.inputs[0].mean())
 
 
 def _teaching_overlays(analysis: Analysis, along: int, scene: Scene) -> list[Overlay]:
@@ -156,6 +154,6 @@ def _teaching_overlays(analysis: Analysis, along: int, scene: Scene) -> list[Ove
         mean = analysis.train.mean
         overlays.append(guide(ends, [mean, mean], f"mean {analysis.design.response.name}", "text"))
         if analysis.design.is_straight:
-            mean_x = float(variable.decode(np.array(sums(analysis).mean_x)))
+            mean_x = float(variable.decode(np.array(_mean_input(analysis))))
             overlays.append(Marker(mean_x, mean, "text", "+", "point of means"))
     return overlays

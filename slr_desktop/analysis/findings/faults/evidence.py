@@ -52,7 +52,7 @@ class Evidence:
         if not analysis.model.recency:
             return cls(analysis, rows, analysis.data.train[rows])
         # Old rows have no say in the fit, and recent ones are no more precise for weighing more.
-        plain = analysis.data.rows[checks.train_rows(analysis)[rows]]
+        plain = analysis.data.rows[checks.table_rows(analysis, rows)]
         recency = analysis.design.recency_weights(plain.predictors)
         assert recency is not None
         recent = np.flatnonzero(recency >= min(_FAINTEST_RECENCY, recency.max()))
@@ -64,8 +64,7 @@ class Evidence:
 
     @cached_property
     def table_rows(self) -> Ints:
-        is_whole_table = self.analysis.fit.rows == len(self.analysis.data.rows)
-        return self.rows if is_whole_table else checks.train_rows(self.analysis)[self.rows]
+        return checks.table_rows(self.analysis, self.rows)
 
     @property
     def is_a_sample(self) -> bool:
