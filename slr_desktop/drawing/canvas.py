@@ -53,6 +53,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def stand(self, *, as_panel: bool, labels_y: bool) -> None:
         """A panel shares its key with those beside it, and only the first of a row labels the y axis."""
         self.is_panel, self.y_axis.is_labelled = as_panel, labels_y
+        self.x_axis.may_slant = not as_panel  # or its y scale would be out of line with theirs
         self.refresh_frame()
 
     def draw_frame(self, chart: Chart) -> None:

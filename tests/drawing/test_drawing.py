@@ -35,6 +35,8 @@ def main_picture(analysis):
         (Axis(""), 0.9e-12, 4.1e-12, ["1e-12", "2e-12", "3e-12", "4e-12"]),
         (Axis("", Notation(Kind.DATE)), -1e8, 5e8, ["1970", "1975", "1980", "1985"]),
         (Axis("", Notation(Kind.DATE)), -10, 9e6, ["1970-01", "1970-02", "1970-03", "1970-04"]),
+        (Axis("", Notation(Kind.DATE)), -10, 5e7, ["1970-01", "1970-07", "1971-01", "1971-07"]),
+        (Axis("", Notation(Kind.DATE)), -9e9, 1.7e9, ["1700", "1800", "1900", "2000"]),
         (Axis("", NO_YEAR), -10, 9e6, ["1 Jan", "1 Feb", "1 Mar", "1 Apr"]),
         (Axis("", NO_YEAR), -10, 3e5, ["1 Jan", "2 Jan", "3 Jan", "4 Jan"]),
         (Axis("", Notation(form=Form.MONTH_NAME)), 0.5, 12.4, ["January", "April", "July", "October"]),

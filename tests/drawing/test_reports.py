@@ -6,8 +6,10 @@ from html import unescape
 
 import docx
 import pytest
+from PySide6.QtGui import QPainter
 
 from slr_desktop.analysis.analyse import analyse
+from slr_desktop.drawing.paper import report_pdf
 from slr_desktop.drawing.paper.report import write_report_offscreen
 from slr_desktop.project.edits.changes import rename_column
 from slr_desktop.project.edits.improving import keep_model
@@ -166,3 +168,18 @@ def test_a_run_that_diverged_is_reported_only_when_that_is_asked_for(qapp, write
         True,
         False,
     )
+
+
+def test_the_pages_of_a_pdf_are_numbered_from_one(qapp, tmp_path, monkeypatch):
+    written, draw_text = [], QPainter.drawText
+
+    class Recording(QPainter):
+        def drawText(self, *given):
+            written.append(given[-1])
+            draw_text(self, *given)
+
+    monkeypatch.setattr(report_pdf, "QPainter", Recording)
+    write_report_offscreen(Brief(analysed(FRAME)), tmp_path / "r.pdf")
+    pages = len(re.findall(rb"/Type /Page\b", (tmp_path / "r.pdf").read_bytes()))
+    assert pages > 1
+    assert written == [f"{page} of {pages}" for page in range(1, pages + 1)]

@@ -12,40 +12,25 @@ from slr_desktop.data.parsing.values import show
 from slr_desktop.results.charts.chart import Axis
 from slr_desktop.support.formatting import digits_to_tell_apart, exponent_form, number, shortened
 
+_MINUTE, _HOUR = 60, 3600
 _CLOCK_STEPS = (
-    1,
-    2,
-    5,
-    15,
-    30,
-    60,
-    120,
-    300,
-    900,
-    1800,
-    3600,
-    7200,
-    10_800,
-    21_600,
-    43_200,
-    DAY,
-    2 * DAY,
-    7 * DAY,
-    14 * DAY,
+    *(1, 2, 5, 15, 30),
+    *(minutes * _MINUTE for minutes in (1, 2, 5, 15, 30)),
+    *(hours * _HOUR for hours in (1, 2, 3, 6, 12)),
+    *(days * DAY for days in (1, 2, 7, 14)),
 )
 _MONTH = 30.44 * DAY
+_LOG_FACTORS = {0.3: (1, 2, 5), 0.48: (1, 3), math.inf: (1,)}  # by their least gap, in powers of ten
 _CALENDAR_REACH = 2e11  # seconds: about the years 1 to 9999
 _COUNTING_REACH = 1e6
-_LONGEST_LEVEL = 16
+_LONGEST_LEVEL = 40
+_MONTHS_BEFORE_1970 = 12 * 1970
 
 
 def ticks(axis: Axis, low: float, high: float, most: int) -> dict[float, str]:
     step = (high - low) / max(most, 1)
     if not (math.isfinite(step) and step > 0):
         return {}
-    if axis.levels:
-        places = _multiples(max(low, 0), min(high, len(axis.levels) - 1), math.ceil(step))
-        return {place: shortened(axis.levels[int(place)], _LONGEST_LEVEL) for place in places}
     if axis.is_log:
         return _log_ticks(max(low, -300), min(high, 300), most, axis.is_whole)
     notation, reach = axis.notation, max(-low, high)
@@ -54,6 +39,11 @@ def ticks(axis: Axis, low: float, high: float, most: int) -> dict[float, str]:
     if notation.form in COUNTING_FORMS and reach < _COUNTING_REACH:
         return _count_ticks(notation, low, high, step)
     return _number_ticks(low, high, max(step, 1) if axis.is_whole else step)
+
+
+def level_ticks(axis: Axis, low: float, high: float, step: int) -> dict[float, str]:
+    places = _multiples(max(low, 0), min(high, len(axis.levels) - 1), step)
+    return {place: shortened(axis.levels[int(place)], _LONGEST_LEVEL) for place in places}
 
 
 def briefly(axis: Axis, labels: dict[float, str]) -> dict[float, str]:
@@ -68,8 +58,10 @@ def briefly(axis: Axis, labels: dict[float, str]) -> dict[float, str]:
 
 
 def _in_thousands(value: float) -> str:
-    size, suffix = (1e6, "M") if abs(value) >= 1e6 else (1e3, "k") if abs(value) >= 1e3 else (1, "")
-    return number(value / size, 3) + suffix
+    for size, suffix in ((1e6, "M"), (1e3, "k")):
+        if abs(value) >= size:
+            return number(value / size, 3) + suffix
+    return number(value, 3)
 
 
 def _number_ticks(low: float, high: float, step: float) -> dict[float, str]:
@@ -88,11 +80,10 @@ def _log_ticks(low: float, high: float, most: int, is_whole: bool) -> dict[float
         even = _number_ticks(10**low, 10**high, max(step, 1) if is_whole else step) if step else {}
         return {math.log10(value): label for value, label in even.items()}
     powers_for_a_tick = (high - low) / most
-    factors = (1, 2, 5) if powers_for_a_tick <= 0.3 else (1, 3) if powers_for_a_tick <= 0.48 else (1,)
+    factors = next(each for gap, each in _LOG_FACTORS.items() if powers_for_a_tick <= gap)
     powers = _multiples(low - 1, high, math.ceil(powers_for_a_tick))
-    written = (
-        partial(number, digits=1, grouped=high >= 4) if low > -5 and high < 8 else partial(exponent_form, digits=1)
-    )
+    is_moderate = low > -5 and high < 8
+    written = partial(number, digits=1, grouped=high >= 4) if is_moderate else partial(exponent_form, digits=1)
     values = {power + math.log10(factor): factor * 10.0**power for power in powers for factor in factors}
     lowest = max(low, 0) if is_whole else low
     return {place: written(value) for place, value in values.items() if lowest <= place <= high}
@@ -108,7 +99,8 @@ def _count_ticks(notation: Notation, low: float, high: float, step: float) -> di
 def _time_ticks(notation: Notation, low: float, high: float, step: float) -> dict[float, str]:
     if notation.kind is Kind.DATE and step > _CLOCK_STEPS[-1]:
         return _month_ticks(notation, low, high, step)
-    step = next((each for each in _CLOCK_STEPS if each >= step > 0.5), 0) or _round_step(step)
+    is_on_the_clock = 0.5 < step <= _CLOCK_STEPS[-1]
+    step = next(each for each in _CLOCK_STEPS if each >= step) if is_on_the_clock else _round_step(step)
     places = _multiples(low, high, step)
     if notation.kind is Kind.TIME:
         return {place: show(place, notation) for place in places}
@@ -125,7 +117,8 @@ def _time_ticks(notation: Notation, low: float, high: float, step: float) -> dic
 def _month_ticks(notation: Notation, low: float, high: float, step: float) -> dict[float, str]:
     months = next((each for each in (1, 2, 3, 6, 12) if each * _MONTH >= step), 0)
     months = months or int(12 * _round_step(step / _MONTH / 12))
-    starts = np.array(_multiples(low / _MONTH - 1, high / _MONTH + 1, months), int).astype("datetime64[M]")
+    first, last = low / _MONTH + _MONTHS_BEFORE_1970, high / _MONTH + _MONTHS_BEFORE_1970
+    starts = (np.array(_multiples(first - 1, last + 1, months), int) - _MONTHS_BEFORE_1970).astype("datetime64[M]")
     labels = starts.astype("datetime64[Y]") if months >= 12 else starts
     places = starts.astype("datetime64[s]").astype(float).tolist()
     return {
