@@ -1,5 +1,6 @@
 import zipfile
 
+import pandas as pd
 import pytest
 import xlsxwriter
 
@@ -95,3 +96,11 @@ def test_rows_hidden_by_a_filter_come_back_at_once(user):
     assert (dialog.lines.count(), "8,000 rows" in dialog.lines.item(0).text()) == (1, True)
     tick(user, dialog, 0)
     assert len(accepted(user, dialog, "x")) == 12_000
+
+
+@pytest.mark.parametrize(("order", "first_day"), [("day first", "2024-02-01"), ("month first", "2024-01-02")])
+def test_the_order_of_a_date_is_chosen(user, order, first_day):
+    user.open("day,y\n01/02/2024,1\n01/03/2024,30\n")
+    dialog = opened_dialog(user)
+    user.choose("Date order", order)
+    assert accepted(user, dialog, "day")[0] == pd.Timestamp(first_day).timestamp()

@@ -99,6 +99,8 @@ def test_the_weights_column_is_guessed_from_its_name_and_can_be_corrected(user):
     assert user.slope == pytest.approx(np.polyfit(CONC, READINGS[0], 1, w=1 / sigma)[0])
     assert user.curve("±1σ")
     assert user.sees("Reduced χ²")
+    user.choose("The column holds", "Variances, σ²")
+    assert user.slope == pytest.approx(np.polyfit(CONC, READINGS[0], 1, w=sigma**-0.5)[0])
     user.choose("The column holds", "Weights")
     assert user.slope == pytest.approx(np.polyfit(CONC, READINGS[0], 1, w=sigma**0.5)[0])
     assert user.sees("least certain points have the most say")

@@ -123,7 +123,9 @@ def test_hover_sorting_and_shared_selection(user):
     user.move(user.plot, user.plot.pixel_of(2004, 30))
     assert "Row 4" in QToolTip.text()
     user.click_header(1)
+    assert user.space.table.model().headerData(1, Qt.Orientation.Horizontal) == "price ▴"
     user.click_header(1)
+    assert user.space.table.model().headerData(1, Qt.Orientation.Horizontal) == "price ▾"
     assert (user.cells(0)[1], user.space.table.model().headerData(0, Qt.Orientation.Vertical)) == ("45", "10")
     user.click_point(2004, 30)
     assert [index.row() for index in user.space.table.selectionModel().selectedRows()] == [6]

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QLabel, QScrollArea, QTextBrowser
 
 from slr_desktop.drawing.theme import current_theme
 from slr_desktop.gui.plot.linked_chart import LinkedChart
+from slr_desktop.gui.result_tables.result_view import ResultTableView
 from slr_desktop.gui.shell import appearance, text_size
-from slr_desktop.gui.table.result_view import ResultTableView
 from slr_desktop.results.wording.glossary import explain
 from tests.journeys.user import LEFT
 from tests.support import dated_frame, mixed_frame
@@ -287,3 +287,38 @@ def test_long_names_give_way_to_the_numbers_of_the_best_line(user):
     user.open(pd.DataFrame({"hours of sunshine in the week": [1, 2, 3, 4], "height of the seedling": [3, 5, 7, 9]}))
     user.tab("Learn")
     assert user.window.findChild(QLabel, "best_equation").shown_text() == "y = 2 × x + 1"
+
+
+@pytest.mark.parametrize("example", ["Bike price", "Wheat by variety", "Nitrate in water"])
+def test_no_table_of_results_scrolls_sideways_or_loses_a_column_at_950_pixels(user, example):
+    user.menu(example)
+    user.window.resize(950, 700)
+    for place in user.visiting_every_view():
+        user.wait()
+        views = in_sight(user, ResultTableView)
+        for view in views:
+            assert view.horizontalScrollBar().maximum() == 0, (place, view.table.title)
+            columns, parts = range(len(view.table.header)), [each for each in views if each.table is view.table]
+            assert all(any(not part.isColumnHidden(column) for part in parts) for column in columns)
+
+
+def test_a_parted_table_names_its_rows_again_and_is_whole_once_there_is_room(user):
+    user.menu("Wheat by variety")
+    user.window.resize(950, 700)
+    user.tab("Statistics")
+    rest = user.control("Coefficients, continued")
+    shown = [name for column, name in enumerate(rest.table.header) if not rest.isColumnHidden(column)]
+    assert shown == ["Term", "p", "95% low", "95% high"]
+    user.window.resize(1366, 740)
+    user.wait()
+    assert not any(each.accessibleName().endswith("continued") for each in in_sight(user, ResultTableView))
+
+
+def test_a_small_plot_names_every_category_in_full(user):
+    owners = ["First owner", "Fourth owner", "Second owner", "Third owner"]
+    frame = mixed_frame().assign(owner=np.resize(owners, 60))
+    user.open(frame)
+    plot = next(each for each in user.tab("Explore").charts if each.chart.x_axis.title == "owner")
+    user.wait()
+    assert list(plot.x_axis.labels.values()) == owners
+    assert plot.box.height() >= 170

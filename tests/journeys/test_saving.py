@@ -192,3 +192,14 @@ def test_a_source_that_is_not_known_here_is_asked_for(user, write):
     user.answers.append(write("year,price\n1,5\n2,7\n3,9\n", "newer.csv"))
     user.press("F5")
     assert user.read("equation") == "price = 2 × year + 3"
+
+
+def test_reloading_says_when_it_drops_exclusions(user):
+    path = user.open()
+    user.click_cell(2, 0)
+    user.press("Ctrl+E")
+    user.press("F5")
+    assert (user.cells(2)[2], user.sees("read afresh")) == ("excluded", False)
+    BIKES[::-1].to_csv(path, index=False)
+    user.press("F5")
+    assert (user.cells(2)[2], user.sees("read afresh, without your exclusions.")) == ("train", True)

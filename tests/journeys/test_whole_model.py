@@ -175,3 +175,14 @@ def test_an_export_will_not_replace_the_source(user):
     user.answers.append(path)
     user.menu("Data with")
     assert (user.sees("never overwritten"), path.read_text()) == (True, BIKES.to_csv(index=False, lineterminator="\n"))
+
+
+def test_an_empty_list_shows_examples_in_either_direction(user):
+    user.open("x,y\n1,3\n2,5\n4,9\n5.5,12\n")
+    view = user.tab("Predict", "List").grid.view
+    assert [user.cells(row, view)[:2] for row in range(5)] == [[str(x), str(2 * x + 1)] for x in range(1, 6)]
+    assert user.sees("These are examples.")
+    user.choose("Direction", "Find x from y")
+    assert [user.cells(row, view)[:2] for row in range(2)] == [["4", "1.5"], ["6", "2.5"]]
+    user.fill("New rows", "7")
+    assert (view.model().rowCount(), user.sees("These are examples.")) == (1, False)

@@ -165,3 +165,12 @@ def test_a_date_is_dragged_by_whole_days(user):
     user.drag((days[2].timestamp(), 2), (days[2].timestamp() + 110_000, 2), plot)
     assert user.document.project.table["day"].show(2) == "2024-03-08"
     assert user.read("best_equation").startswith(f"y = {user.slope:.6g} × day")
+
+
+def test_the_lowest_sum_is_kept_while_the_best_line_is_hidden(user):
+    your_line(user)
+    user.click("Best line")
+    user.fill("Slope value", "2\n")
+    user.fill("Intercept value", "0\n")  # which misses by 0, 1, 1 and 2
+    user.fill("Intercept value", "3\n")  # and this by 3, 4, 2 and 5
+    assert bars(user) == pytest.approx({"Your RSS": 54, "Your lowest RSS": 6})

@@ -1,7 +1,7 @@
 """The five metrics. They are folded away behind R², unless there are test rows to compare."""
 
+from slr_desktop.gui.result_tables.result_view import ResultTableView
 from slr_desktop.gui.session.document import Document
-from slr_desktop.gui.table.result_view import ResultTableView
 from slr_desktop.gui.widgets.basic import Fold, caption, describe
 from slr_desktop.results.tables.statistics_tables import metrics_table
 from slr_desktop.results.wording.glossary import explain

@@ -1,30 +1,27 @@
 """Calibration: the curve with its fitted range, the list of unknowns, and the tables that follow from them."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLabel, QMenu, QPlainTextEdit, QPushButton, QSplitter, QWidget
+from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QSplitter, QWidget
 
 from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.drawing.canvas import EMPTY_CHART
 from slr_desktop.gui.laboratory.range_chart import RangeChart
-from slr_desktop.gui.pages.sections_tab import SectionsTab
-from slr_desktop.gui.session.document import Document
+from slr_desktop.gui.pages.sections_tab import SectionsTab, from_analysis
 from slr_desktop.gui.session.exports import Exports
 from slr_desktop.gui.widgets.basic import Choice, Text, describe
 from slr_desktop.gui.widgets.commands import action
 from slr_desktop.gui.widgets.dimmer import Dimmer
-from slr_desktop.gui.widgets.fields import Field
+from slr_desktop.gui.widgets.fields import Field, ListField
 from slr_desktop.gui.widgets.layouts import column, row
 from slr_desktop.project.laboratory.standards import calibrated_column, set_fitted_range
 from slr_desktop.results.charts.chart import Chart
 from slr_desktop.results.formats.as_table import as_table
 from slr_desktop.results.laboratory.calibration import calibration_in_brief, calibration_sections
 from slr_desktop.results.laboratory.calibration_chart import FittedRange, calibration_chart, fitted_range
-from slr_desktop.results.sections import Section
 from slr_desktop.results.tables.result_table import ResultTable
 
 _HOW_TO_LIST = "Paste or type one to a line: a name, its readings, and any dilution.\n\nRiver  0.35  0.36  x10"
@@ -37,11 +34,12 @@ class CalibrationTab(QSplitter):
         self._exports, self._document = exports, exports.document
         self._lane = self._document.workers.lane("Calibrating")
         self._range: FittedRange | None = None
-        self.plot, self.tables = RangeChart(exports), SectionsTab(exports, _plan, follows_inputs=True)
+        self.plot = RangeChart(exports)
+        self.tables = SectionsTab(exports, from_analysis(calibration_sections), follows_inputs=True)
         explanation = "The {} standard that is fitted. You can also drag its handle on the plot."
         self.low = Choice("Fitted range from", explanation.format("lowest"))
         self.high = Choice("Fitted range to", explanation.format("highest"))
-        self.entry = QPlainTextEdit(tabChangesFocus=True, lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap)
+        self.entry = ListField()
         self.dilution, self.export, self._export_menu = Field(), QPushButton("Export"), QMenu(self)
         self.brief = Text()
         self._lay_out()
@@ -127,9 +125,7 @@ class CalibrationTab(QSplitter):
 
     def _refresh(self) -> None:
         cases, analysis = self._document.project.cases, self._document.current
-        if self.entry.toPlainText() != cases.unknowns:
-            with QSignalBlocker(self.entry):
-                self.entry.setPlainText(cases.unknowns)
+        self.entry.show_text(cases.unknowns)
         if self.dilution.text() != cases.dilution:
             self.dilution.setText(cases.dilution)
         self._lane.cancel()
@@ -149,10 +145,6 @@ class CalibrationTab(QSplitter):
         self.high.offer(labels[low + 1 :], high - low - 1)
         for control in (self.low, self.high, self.export):
             control.setEnabled(fitted is not None)
-
-
-def _plan(document: Document) -> Callable[[], Sequence[Section]] | None:
-    return partial(calibration_sections, document.analysis) if document.analysis else None
 
 
 def _curve(analysis: Analysis) -> tuple[Chart, FittedRange, list[str], str]:

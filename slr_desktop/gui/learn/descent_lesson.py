@@ -10,15 +10,15 @@ from PySide6.QtWidgets import QWidget
 from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.learn.suitability import require_descent
 from slr_desktop.gui.learn.lesson import Lesson
-from slr_desktop.gui.learn.parts.beside import Beside
 from slr_desktop.gui.learn.parts.controls import LiveLabel, tick
 from slr_desktop.gui.learn.parts.lesson_plot import LessonPlot
 from slr_desktop.gui.learn.parts.sheet_view import SheetView
 from slr_desktop.gui.learn.player import Player
 from slr_desktop.gui.learn.start_picker import StartPicker
+from slr_desktop.gui.result_tables.result_view import ResultTableView
 from slr_desktop.gui.session.exports import Exports
-from slr_desktop.gui.table.result_view import ResultTableView
 from slr_desktop.gui.widgets.basic import Text
+from slr_desktop.gui.widgets.beside import Beside
 from slr_desktop.gui.widgets.commands import button
 from slr_desktop.gui.widgets.layouts import column, row, scrolling
 from slr_desktop.gui.widgets.views import Views

@@ -13,6 +13,7 @@ from slr_desktop.analysis.remedy import Fixable
 from slr_desktop.drawing.canvas import EMPTY_CHART
 from slr_desktop.gui.learn.notice import Notice
 from slr_desktop.gui.learn.parts.lesson_plot import LessonPlot
+from slr_desktop.gui.session.document import NO_FIT
 from slr_desktop.gui.session.exports import Exports
 from slr_desktop.gui.widgets.dimmer import Dimmer
 from slr_desktop.support.errors import Refusal
@@ -26,7 +27,7 @@ class Lesson(QWidget, Generic[Content]):
 
     def __init__(self, exports: Exports) -> None:
         super().__init__()
-        self.exports, self.document = exports, exports.document
+        self.document = exports.document
         self.content: Content | None = None
 
     def plan(self) -> Callable[[], Content]:
@@ -44,7 +45,7 @@ class Lesson(QWidget, Generic[Content]):
 
     def fitted(self) -> Analysis:
         if self.document.watched is None:
-            raise Refusal("There is no fit to show yet.")
+            raise Refusal(NO_FIT)
         return self.document.watched
 
 

@@ -15,12 +15,12 @@ from slr_desktop.analysis.learn.suitability import require_straight_line
 from slr_desktop.analysis.statistics.by_hand import Line, Sums
 from slr_desktop.gui.learn.lesson import Lesson
 from slr_desktop.gui.learn.parts.bars import Bar, Bars
-from slr_desktop.gui.learn.parts.beside import Beside
 from slr_desktop.gui.learn.parts.controls import DialSlider, LiveLabel, tick
 from slr_desktop.gui.learn.parts.lesson_plot import LessonPlot
 from slr_desktop.gui.learn.point_editor import PointEditor
 from slr_desktop.gui.session.exports import Exports
 from slr_desktop.gui.widgets.basic import Text
+from slr_desktop.gui.widgets.beside import Beside
 from slr_desktop.gui.widgets.layouts import column, row, scrolling
 from slr_desktop.results.charts.chart import Points
 from slr_desktop.results.learn import own_line

@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QWidget
 from slr_desktop.analysis.learn.degrees import FEWEST_FITTED, Degrees, by_degree
 from slr_desktop.analysis.learn.suitability import require_one_number
 from slr_desktop.gui.learn.lesson import Lesson
-from slr_desktop.gui.learn.parts.beside import Beside
 from slr_desktop.gui.learn.parts.controls import CountSlider
 from slr_desktop.gui.learn.parts.lesson_plot import LessonPlot
+from slr_desktop.gui.result_tables.parted_table import PartedTable
+from slr_desktop.gui.result_tables.result_view import ResultTableView
 from slr_desktop.gui.session.exports import Exports
-from slr_desktop.gui.table.result_view import ResultTableView
 from slr_desktop.gui.widgets.basic import Text
+from slr_desktop.gui.widgets.beside import Beside
 from slr_desktop.gui.widgets.commands import button
 from slr_desktop.gui.widgets.layouts import column, row, scrolling
 from slr_desktop.project.edits.model_changes import set_degree
@@ -38,9 +39,8 @@ class OverfittingLesson(Lesson[tuple[Degrees, Chart]]):
         left, right, page = QWidget(), QWidget(), QWidget()
         column(row(self.degree, self._use), self.curve_plot, on=left).setStretch(1, 1)
         column(row(self.rows, shuffle), self.error_plot, on=right).setStretch(1, 1)
-        column(Beside(left, right, shares=(4, 3)), self._lesson, self.table, self._about, on=page, margin=8).setStretch(
-            0, 1
-        )
+        plots, errors = Beside(left, right, shares=(4, 3)), PartedTable(self.table, self.document)
+        column(plots, self._lesson, errors, self._about, on=page, margin=8).setStretch(0, 1)
         column(scrolling(page), on=self)
         self.degree.slider.valueChanged.connect(self._choose_degree)
         self.rows.slider.valueChanged.connect(self._choose_rows)

@@ -12,12 +12,12 @@ from slr_desktop.analysis.learn.resampling import MOST_LINES
 from slr_desktop.analysis.learn.sketch import on_grid, round_step
 from slr_desktop.analysis.learn.suitability import require_least_squares, require_one_number
 from slr_desktop.gui.learn.lesson import Lesson
-from slr_desktop.gui.learn.parts.beside import Beside
 from slr_desktop.gui.learn.parts.controls import CountSlider
 from slr_desktop.gui.learn.parts.lesson_plot import ARROWS, LessonPlot
+from slr_desktop.gui.result_tables.result_view import ResultTableView
 from slr_desktop.gui.session.exports import Exports
-from slr_desktop.gui.table.result_view import ResultTableView
 from slr_desktop.gui.widgets.basic import Text
+from slr_desktop.gui.widgets.beside import Beside
 from slr_desktop.gui.widgets.commands import button
 from slr_desktop.gui.widgets.layouts import column, row, scrolling
 from slr_desktop.results.learn.fan import Fan, fan

@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QWidget
 
 from slr_desktop.analysis.learn.suitability import require_straight_line
 from slr_desktop.gui.learn.lesson import Lesson
-from slr_desktop.gui.learn.parts.beside import Beside
 from slr_desktop.gui.learn.parts.lesson_plot import LessonPlot
 from slr_desktop.gui.learn.parts.sheet_view import SheetView
+from slr_desktop.gui.result_tables.parted_table import PartedTable
+from slr_desktop.gui.result_tables.result_view import ResultTableView
 from slr_desktop.gui.session.exports import Exports
 from slr_desktop.gui.session.selection import Selection
-from slr_desktop.gui.table.result_view import ResultTableView
 from slr_desktop.gui.widgets.basic import Text, tool_button
+from slr_desktop.gui.widgets.beside import Beside
 from slr_desktop.gui.widgets.commands import run_command
 from slr_desktop.gui.widgets.layouts import column, row, scrolling
 from slr_desktop.results.learn.working import Working, working
@@ -32,7 +33,8 @@ class WorkingLesson(Lesson[Working]):
         title.setWordWrap(False)
         heading = row(title, self._note, copy)
         heading.setStretch(1, 1)
-        column(Beside(self.plot, self.sheet), heading, self.table, on=page, spacing=2, margin=8).setStretch(0, 1)
+        sums = PartedTable(self.table, self.document)
+        column(Beside(self.plot, self.sheet), heading, sums, on=page, spacing=2, margin=8).setStretch(0, 1)
         column(scrolling(page), on=self)
         self.table.selectionModel().currentRowChanged.connect(self._select)
         self.document.selection_changed.connect(self._show_selection)

@@ -3,8 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout
 
+from slr_desktop.gui.result_tables.parted_table import PartedTable
+from slr_desktop.gui.result_tables.result_view import ResultTableView
 from slr_desktop.gui.session.document import Document
-from slr_desktop.gui.table.result_view import ResultTableView
 from slr_desktop.gui.widgets.basic import Text, tool_button
 from slr_desktop.gui.widgets.commands import run_command
 from slr_desktop.gui.widgets.layouts import column, row
@@ -28,4 +29,5 @@ def table_block(table: ResultTable, document: Document) -> QLayout:
     copy.clicked.connect(lambda: run_command(view, view.copy))
     heading = row(Text(table.title, scale=_HEADING_SCALE, bold=True), copy)
     heading.setStretch(0, 1)
-    return column(heading, view, *([Text(table.note, "muted")] if table.note else []), spacing=4)
+    note = [Text(table.note, "muted")] if table.note else []
+    return column(heading, PartedTable(view, document), *note, spacing=4)

@@ -1,11 +1,10 @@
 """The seven pages, under tabs that never move. Each has the whole centre of the window."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.remedy import Place
 from slr_desktop.gui.laboratory.calibration_tab import CalibrationTab
 from slr_desktop.gui.learn.learn_page import LearnPage
@@ -13,7 +12,7 @@ from slr_desktop.gui.learn.notice import Notice
 from slr_desktop.gui.pages.batch_tab import BatchTab
 from slr_desktop.gui.pages.forecast_tab import ForecastTab
 from slr_desktop.gui.pages.plot_page import PlotPage
-from slr_desktop.gui.pages.sections_tab import Plan, SectionsTab
+from slr_desktop.gui.pages.sections_tab import SectionsTab, from_analysis
 from slr_desktop.gui.plot.plot_panel import PlotPanel
 from slr_desktop.gui.session.exports import Exports
 from slr_desktop.gui.widgets.basic import tool_button
@@ -35,10 +34,10 @@ class Pages(FlatTabs):
             Place.EXPLORE: SectionsTab(
                 exports, lambda document: partial(explore_sections, document.project), charts_across=3
             ),
-            Place.RESIDUALS: SectionsTab(exports, _from_analysis(sections.residuals)),
-            Place.VALIDATION: SectionsTab(exports, _from_analysis(sections.validation)),
-            Place.COMPARE: SectionsTab(exports, _from_analysis(sections.compare)),
-            Place.STATISTICS: SectionsTab(exports, _from_analysis(sections.statistics_page), follows_inputs=True),
+            Place.RESIDUALS: SectionsTab(exports, from_analysis(sections.residuals)),
+            Place.VALIDATION: SectionsTab(exports, from_analysis(sections.validation)),
+            Place.COMPARE: SectionsTab(exports, from_analysis(sections.compare)),
+            Place.STATISTICS: SectionsTab(exports, from_analysis(sections.statistics_page), follows_inputs=True),
             Place.PREDICT_MANY: BatchTab(exports, along),
             Place.CALIBRATION: self.calibration,
             Place.FORECAST: PlotPage(plot_panel, self.forecast, plot_share=0.56),
@@ -92,7 +91,3 @@ class Pages(FlatTabs):
     def _offer_what_has_a_use(self) -> None:
         self._predict.offer(self.views[Place.FORECAST], self.forecast.has_a_use)
         self._predict.offer(self.calibration, self.calibration.has_a_use)
-
-
-def _from_analysis(build: Callable[[Analysis], Sequence[sections.Section]]) -> Plan:
-    return lambda document: partial(build, document.analysis) if document.analysis else None

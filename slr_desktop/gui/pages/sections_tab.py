@@ -7,12 +7,13 @@ from itertools import groupby
 from PySide6.QtGui import QHideEvent, QPalette, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.drawing.canvas import EMPTY_CHART
 from slr_desktop.gui.pages.blocks import paragraph_block, table_block
 from slr_desktop.gui.plot.linked_chart import LinkedChart
-from slr_desktop.gui.session.document import Document
+from slr_desktop.gui.result_tables.result_view import ResultTableView
+from slr_desktop.gui.session.document import NO_FIT, Document
 from slr_desktop.gui.session.exports import Exports
-from slr_desktop.gui.table.result_view import ResultTableView
 from slr_desktop.gui.widgets.dimmer import Dimmer
 from slr_desktop.gui.widgets.layouts import clear, column, scrolling
 from slr_desktop.results.charts.chart import Chart
@@ -21,15 +22,17 @@ from slr_desktop.results.tables.result_table import Paragraph, ResultTable
 from slr_desktop.support.errors import Refusal
 
 Plan = Callable[[Document], Callable[[], Sequence[Section]] | None]
-_LEAST_CHART_LINES, _WIDEST_TEXT, _MARGIN = 18, 135, 14  # in lines, characters and pixels
-NO_FIT = "There is no fit to show yet."
+_LEAST_CHART_HEIGHT, _LEAST_CHART_WIDTH, _FOR_SLANTED_NAMES = 18, 14, 3  # in lines
+_WIDEST_TEXT = 135  # characters
+_MARGIN = 14
 
 
 class SectionsTab(QWidget):
     def __init__(self, exports: Exports, plan: Plan, charts_across: int = 2, *, follows_inputs: bool = False) -> None:
         """`plan` returns the work for the worker, or None when there is nothing to show."""
         super().__init__()
-        self._exports, self._document, self._plan, self._across = exports, exports.document, plan, charts_across
+        self._exports, self._document, self._plan = exports, exports.document, plan
+        self._across = self._most_across = charts_across
         self._lane = self._document.workers.lane("Calculating")
         self._is_due = True
         self.sections: Sequence[Section] = ()
@@ -54,6 +57,12 @@ class SectionsTab(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._set_margins()
+        room_for = self.width() // (_LEAST_CHART_WIDTH * self.fontMetrics().height())
+        across = min(max(room_for, 2), self._most_across)
+        if across != self._across:
+            self._across = across
+            if self.sections and not self._is_due and not self._document.is_stale:
+                self._show(self.sections)
 
     def _set_margins(self) -> None:
         """Text stays in a column that is not too wide to read. Charts use all the room that there is."""
@@ -83,9 +92,8 @@ class SectionsTab(QWidget):
 
     def _refresh(self) -> None:
         if self._is_due and self.isVisible() and not self._document.is_stale:
-            self._lane.start(
-                self._plan(self._document) or partial(list, [Paragraph(NO_FIT)]), self._arrive, self._refuse
-            )
+            work = self._plan(self._document) or partial(list, [Paragraph(NO_FIT)])
+            self._lane.start(work, self._arrive, self._refuse)
 
     def _arrive(self, sections: Sequence[Section]) -> None:
         if not self._document.is_stale:
@@ -115,25 +123,18 @@ class SectionsTab(QWidget):
         self.sections = sections
         self._dimmer.set_stale(False)
         self._set_margins()
-        for index in reversed(range(self._layout.count())):
-            if isinstance(grid := (item := self._layout.itemAt(index)) and item.layout(), QGridLayout):
-                while grid.takeAt(0):
-                    pass
+        for grid in self._layout.findChildren(QGridLayout):
+            for view in self.charts:  # they are kept, and all else is made anew
+                grid.removeWidget(view)
         clear(self._layout)
         old_parts, shown = set(self._page.children()), 0
-        for are_charts, run in groupby(sections, key=lambda section: isinstance(section, Chart)):
-            grid = QGridLayout() if are_charts else None
-            if grid is not None:
-                self._layout.addLayout(grid, 1)
-            parts = list(run)
-            for place, section in enumerate(parts):
-                if isinstance(section, Chart) and grid is not None:
-                    grid.addWidget(self._chart(shown, section), *self._cell(place, len(parts)))
-                    for at in range(grid.columnCount()):
-                        grid.setColumnStretch(at, 1)
-                    self.charts[shown].show()
-                    shown += 1
-                elif isinstance(section, ResultTable):
+        for _, group in groupby(sections, key=type):
+            run = list(group)
+            if charts := [each for each in run if isinstance(each, Chart)]:
+                self._add_charts(charts, first_view=shown)
+                shown += len(charts)
+            for section in run:
+                if isinstance(section, ResultTable):
                     self._layout.addLayout(table_block(section, self._document))
                 elif isinstance(section, Paragraph):
                     self._layout.addLayout(paragraph_block(section))
@@ -146,6 +147,14 @@ class SectionsTab(QWidget):
             if isinstance(part, QWidget):
                 part.show()  # at once, since a page that is empty for a moment scrolls to its top
 
+    def _add_charts(self, charts: Sequence[Chart], first_view: int) -> None:
+        grid = QGridLayout()
+        self._layout.addLayout(grid, 1)
+        for place, chart in enumerate(charts):
+            grid.addWidget(self._chart(first_view + place, chart), *self._cell(place, len(charts)))
+        for at in range(grid.columnCount()):
+            grid.setColumnStretch(at, 1)
+
     def _cell(self, place: int, charts: int) -> tuple[int, int, int, int]:
         """Row, column and their spans. One row of three would be tall and thin, so the first is made large instead."""
         if charts == self._across == 3:
@@ -155,6 +164,14 @@ class SectionsTab(QWidget):
     def _chart(self, index: int, chart: Chart) -> LinkedChart:
         if index == len(self.charts):
             self.charts.append(LinkedChart(self._exports))
-            self.charts[index].setMinimumHeight(_LEAST_CHART_LINES * self.fontMetrics().height())
-        self.charts[index].show_chart(chart)
-        return self.charts[index]
+            self.charts[index].setParent(self._page)
+        view = self.charts[index]
+        lines = _LEAST_CHART_HEIGHT + (_FOR_SLANTED_NAMES if chart.x_axis.levels else 0)
+        view.setMinimumHeight(lines * self.fontMetrics().height())
+        view.show_chart(chart)
+        view.show()
+        return view
+
+
+def from_analysis(build: Callable[[Analysis], Sequence[Section]]) -> Plan:
+    return lambda document: partial(build, document.analysis) if document.analysis else None

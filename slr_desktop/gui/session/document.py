@@ -26,6 +26,7 @@ from slr_desktop.results.wording.meaning import meaning
 from slr_desktop.support.errors import Refusal
 from slr_desktop.support.formatting import listing
 
+NO_FIT = "There is no fit to show yet."
 _FEW_CELLS = 200_000
 _FIT_AGAIN = Remedy("Fit again")
 

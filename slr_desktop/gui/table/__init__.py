@@ -1,1 +1,1 @@
-"""The data table, and the views of result tables."""
+"""The data table, its commands, and what it shares with other tables."""

@@ -7,22 +7,21 @@ from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.data.table.column import Column
 from slr_desktop.data.table.table import Table
 from slr_desktop.drawing.theme import current_theme
-from slr_desktop.gui.table.headers import FlatHeader
+from slr_desktop.gui.table.headers import FlatHeader, in_two_lines
 from slr_desktop.gui.widgets.basic import tooltip
 from slr_desktop.results.tables.fitted_table import shown_cell
 
 Index = QModelIndex | QPersistentModelIndex
 # Plain ints: these are compared thousands of times a frame, and Qt's enums are slow.
-DISPLAY, EDIT, TOOLTIP = (
-    int(each) for each in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole, Qt.ItemDataRole.ToolTipRole)
-)
-ALIGNMENT, INK, PAPER = (
-    int(each)
-    for each in (Qt.ItemDataRole.TextAlignmentRole, Qt.ItemDataRole.ForegroundRole, Qt.ItemDataRole.BackgroundRole)
-)
-LEFT, RIGHT = (
-    side | Qt.AlignmentFlag.AlignVCenter for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
-)
+DISPLAY = int(Qt.ItemDataRole.DisplayRole)
+EDIT = int(Qt.ItemDataRole.EditRole)
+TOOLTIP = int(Qt.ItemDataRole.ToolTipRole)
+ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
+INK = int(Qt.ItemDataRole.ForegroundRole)
+PAPER = int(Qt.ItemDataRole.BackgroundRole)
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_COLUMNS_FITTED, _ROWS_MEASURED, _WIDEST_COLUMN = 60, 8, 220
 
 
 def alignment(column: Column) -> Qt.AlignmentFlag:
@@ -85,7 +84,8 @@ class GridView(QTableView):
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalHeader(FlatHeader(Qt.Orientation.Horizontal, self))
+        self._names = FlatHeader(Qt.Orientation.Horizontal, self)
+        self.setHorizontalHeader(self._names)
         self.row_numbers = FlatHeader(Qt.Orientation.Vertical, self)
         self.setVerticalHeader(self.row_numbers)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -98,10 +98,14 @@ class GridView(QTableView):
             self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
             self.fit_columns()
 
-    def fit_columns(self, narrowest: int = 70) -> None:
+    def fit_columns(self, narrowest: int = 70, *, wraps_names: bool = False) -> None:
         """From the names and the first few rows."""
         model, metrics = self.model(), self.fontMetrics()
-        for column in range(min(model.columnCount(), 60)):
-            texts = [f"{model.headerData(column, Qt.Orientation.Horizontal)} ▾"]
-            texts += [model.index(row, column).data() or "" for row in range(min(model.rowCount(), 8))]
-            self.setColumnWidth(column, min(max(max(map(metrics.horizontalAdvance, texts)) + 16, narrowest), 220))
+        for column in range(min(model.columnCount(), _COLUMNS_FITTED)):
+            name = str(model.headerData(column, Qt.Orientation.Horizontal))
+            texts = in_two_lines(name) if wraps_names else [f"{name} ▾"]
+            texts += [model.index(row, column).data() or "" for row in range(min(model.rowCount(), _ROWS_MEASURED))]
+            width = max(map(metrics.horizontalAdvance, texts)) + 16
+            self.setColumnWidth(column, min(max(width, narrowest), _WIDEST_COLUMN))
+        if wraps_names:
+            self._names.wrap_what_is_cut()

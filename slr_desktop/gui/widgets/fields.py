@@ -1,8 +1,8 @@
 """Fields to type in, and the way to finish whatever is being typed."""
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QPlainTextEdit, QWidget
 
 
 class CommittableField(QLineEdit):
@@ -24,6 +24,18 @@ class Field(CommittableField):
         keys = QKeySequence.StandardKey
         is_history = isinstance(event, QKeyEvent) and (event.matches(keys.Undo) or event.matches(keys.Redo))
         return not is_history and super().event(event)
+
+
+class ListField(QPlainTextEdit):
+    """One case to a line."""
+
+    def __init__(self) -> None:
+        super().__init__(tabChangesFocus=True, lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap)
+
+    def show_text(self, text: str) -> None:
+        if self.toPlainText() != text:  # or the cursor would jump to the start at each key
+            with QSignalBlocker(self):
+                self.setPlainText(text)
 
 
 def commit_typing(widget: QWidget) -> None:

@@ -1,0 +1,1 @@
+"""Tables of results, fitted to the width that there is."""
