@@ -28,6 +28,7 @@ def command_line() -> None:
     _prepare_process()
     from slr_desktop.cli import commands
 
+    sys.setswitchinterval(0.0002)  # while one thread imports, the readers wait this long for each turn
     status = 1
     try:
         status = commands.main()

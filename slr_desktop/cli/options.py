@@ -4,10 +4,9 @@ import argparse
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from slr_desktop import __version__
-from slr_desktop.cli.presets import FILTER_TESTS
+from slr_desktop.cli.filter_option import FILTER_TESTS, AppendWhere
 from slr_desktop.cli.reading_options import add_reading_options, assignment
 from slr_desktop.cli.reshaping_options import add_reshaping_options
 from slr_desktop.model.methods.catalogue import METHODS
@@ -100,7 +99,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
     add = parser.add_argument_group("rows and computed columns").add_argument
     tests = f"keep the rows that pass; TEST is one of {', '.join(FILTER_TESTS)}"
-    add("--where", metavar=("COLUMN", "TEST", "VALUE"), nargs=3, action=_AppendWhere, help=tests)
+    add("--where", metavar=("COLUMN", "TEST", "VALUE"), nargs=3, action=AppendWhere, help=tests)
     add("--compute", metavar="NAME=FORMULA", action="append", type=assignment, help="a column such as age=2027-year")
     add("--exclude", metavar="ROW", action="append", type=int, help="leave out this row, counting from 1")
 
@@ -139,19 +138,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
     add_reshaping_options(parser)
     add_reading_options(parser)
-
-
-class _AppendWhere(argparse.Action):
-    def __call__(
-        self,
-        parser: argparse.ArgumentParser,
-        namespace: argparse.Namespace,
-        values: Any,
-        option_string: str | None = None,
-    ) -> None:
-        if values[1] not in FILTER_TESTS:
-            raise argparse.ArgumentError(self, f"{quoted(values[1])} is not one of {', '.join(FILTER_TESTS)}")
-        setattr(namespace, self.dest, [*(getattr(namespace, self.dest) or ()), values])
 
 
 def _field(owner: Callable[..., object], name: str, convert: Callable[[str], float]) -> Callable[[str], float]:

@@ -1,7 +1,6 @@
 """The project that the options describe. Each is the same change that a control in the window makes."""
 
 import argparse
-from collections.abc import Callable
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,18 +9,17 @@ import numpy as np
 
 from slr_desktop.analysis.analyse import analyse
 from slr_desktop.analysis.improve.improve import Improvement, find_improvement
-from slr_desktop.cli.reading_options import import_options
+from slr_desktop.cli.filter_option import FILTER_TESTS
+from slr_desktop.cli.opening import Source, open_source
 from slr_desktop.cli.reshaping_options import with_replicates_unless_overruled, with_shape
 from slr_desktop.data.reading.sources import read_file
 from slr_desktop.data.table.categories import categories, find_level
-from slr_desktop.data.table.table import companion_options, find_name
-from slr_desktop.files.project_format.project_file import is_project, load_project
+from slr_desktop.data.table.table import Table, companion_options, find_name
 from slr_desktop.model.methods.catalogue import METHODS
 from slr_desktop.model.methods.ordinary import GradientDescent, LeastSquares
 from slr_desktop.project.edits import changes, model_changes
 from slr_desktop.project.edits.improving import search_start, set_barred, take_step
 from slr_desktop.project.edits.row_changes import set_filter, set_formula
-from slr_desktop.project.filters import Between, Containing, Filter, OneOf
 from slr_desktop.project.formulas.computed import ComputedColumn, source_columns
 from slr_desktop.project.laboratory.standards import calibrated_column
 from slr_desktop.project.laboratory.uncertainty_columns import named_uncertainty
@@ -33,15 +31,6 @@ from slr_desktop.support.errors import Refusal, refusing_os_errors, require
 from slr_desktop.support.formatting import listing, printable, quoted
 
 _MOST_LIST_BYTES = 1024**2
-FILTER_TESTS: dict[str, Callable[[str, str], Filter]] = {
-    "is": lambda column, value: OneOf(column, (value,)),
-    "is-not": lambda column, value: OneOf(column, (value,), is_kept=False),
-    "contains": Containing,
-    "above": lambda column, value: Between(column, low=value, includes_low=False),
-    "below": lambda column, value: Between(column, high=value, includes_high=False),
-    "at-least": lambda column, value: Between(column, low=value),
-    "at-most": lambda column, value: Between(column, high=value),
-}
 
 
 class Preset(NamedTuple):
@@ -49,22 +38,8 @@ class Preset(NamedTuple):
     improvement: Improvement | None  # the search that --improve ran. Its best suggestion is the project's model
 
 
-def preset_from(path: Path, arguments: argparse.Namespace) -> Preset:
-    if is_project(path):
-        return _preset(load_project(path), arguments)
-    project = changes.new_project(read_file(path, import_options(arguments)))
-    return _preset(with_replicates_unless_overruled(project, arguments), arguments)
-
-
-def project_from(path: Path, arguments: argparse.Namespace) -> Project:
-    return preset_from(path, arguments).project
-
-
-def with_options(project: Project, arguments: argparse.Namespace) -> Project:
-    return _preset(project, arguments).project
-
-
-def _preset(project: Project, arguments: argparse.Namespace) -> Preset:
+def preset(source: Source, arguments: argparse.Namespace) -> Preset:
+    project = source if isinstance(source, Project) else _new_project(source, arguments)
     choices = (with_shape, _with_rows, _with_columns, _with_terms, _with_weights, _with_method, _with_testing)
     for step in (*choices, _with_search_columns):
         project = step(project, arguments)
@@ -72,6 +47,14 @@ def _preset(project: Project, arguments: argparse.Namespace) -> Preset:
     if found and found.best:
         project = take_step(project, found.best.model)
     return Preset(_with_cases(project, arguments), found)
+
+
+def project_from(path: Path, arguments: argparse.Namespace) -> Project:
+    return preset(open_source(path, arguments), arguments).project
+
+
+def with_options(project: Project, arguments: argparse.Namespace) -> Project:
+    return preset(project, arguments).project
 
 
 def idle_options(project: Project, arguments: argparse.Namespace) -> list[str]:
@@ -86,6 +69,12 @@ def idle_options(project: Project, arguments: argparse.Namespace) -> list[str]:
     if arguments.takes_latest and not project.rows.split.percent:
         said.append("--test-last holds out no rows without --test-percent.")
     return said
+
+
+def _new_project(table: Table, arguments: argparse.Namespace) -> Project:
+    needs_no_guess = arguments.y and arguments.x
+    project = Project(table) if needs_no_guess else changes.new_project(table)
+    return with_replicates_unless_overruled(project, arguments)
 
 
 def _with_rows(project: Project, arguments: argparse.Namespace) -> Project:

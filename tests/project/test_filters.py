@@ -5,7 +5,7 @@ from sklearn.model_selection import train_test_split
 
 from slr_desktop.analysis.analyse import analyse
 from slr_desktop.analysis.remedy import Fixable
-from slr_desktop.cli.presets import FILTER_TESTS
+from slr_desktop.cli.filter_option import FILTER_TESTS
 from tests.support import analysed, mixed_frame, project_of, table_of
 
 TABLE = table_of(
