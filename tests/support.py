@@ -77,6 +77,11 @@ def assert_holds(got, expected, rel=1e-9):
         assert got == expected
 
 
+def figure(text):
+    """A number as the results print it."""
+    return float(text.replace("−", "-").replace(",", ""))
+
+
 def column_values(table, position):
     return table.columns[position].cells().numbers.tolist()
 

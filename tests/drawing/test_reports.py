@@ -5,7 +5,9 @@ from dataclasses import replace
 from html import unescape
 
 import docx
+import pandas as pd
 import pytest
+import statsmodels.formula.api as smf
 from PySide6.QtGui import QPainter
 
 from slr_desktop.analysis.analyse import analyse
@@ -41,6 +43,14 @@ def test_it_opens_with_the_question_the_answer_and_the_verdict():
     assert (question.lead, question.text) == ("Question.", "How does y depend on w? What is y at w = 2?")
     assert (answer.lead, "At w = 2, the predicted y is" in answer.text) == ("Answer.", True)
     assert (verdict.lead, "no better than always guessing" in verdict.text) == ("Verdict.", True)
+
+
+def test_its_answer_gives_a_forecast_with_the_range_for_one_case():
+    frame = FRAME.assign(x=range(1961, 2021))
+    expected = smf.ols("y ~ x", frame).fit().get_prediction(pd.DataFrame({"x": [2021]})).summary_frame().iloc[0]
+    limits = f"95% range: {expected.obs_ci_lower:.5g} to {expected.obs_ci_upper:.5g}"
+    words = words_of(analysed(frame, forecast=1, ranges="textbook"))
+    assert f"The forecast is {expected['mean']:.5g} for 2021 ({limits})." in words
 
 
 @pytest.mark.parametrize(

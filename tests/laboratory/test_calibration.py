@@ -177,3 +177,30 @@ def test_awkward_standards_still_give_every_section(frame, settings):
     assert [each.title for each in calibration_sections(analysis)] == ["Unknowns", "Standards", "Limits", "Lack of fit"]
     assert calibration_in_brief(analysis).startswith("y = ")
     assert calibration_chart(analysis).view.right >= fitted_range(analysis).stops[-1]
+
+
+def cells_under(analysis, title, heading):
+    table = next(each for each in calibration_sections(analysis) if each.title == title)
+    return [row[table.header.index(heading)] for row in table.rows]
+
+
+def test_the_tables_give_the_limits_and_each_unknown_within_its_range():
+    analysis, s = with_unknowns("River 0.3 0.31"), LINE.scale**0.5
+    limits = cells_under(analysis, "Limits", "x")
+    ends = [cells_under(analysis, "Unknowns", heading)[0] for heading in ("95% low", "95% high")]
+    assert list(map(float, limits)) == pytest.approx([3.3 * s / B, 10 * s / B], rel=5e-3)
+    assert list(map(float, ends)) == pytest.approx(fieller([0.3, 0.31]), abs=0.005)
+
+
+@pytest.mark.parametrize(("share", "limit", "errors"), [(0.5, "detection", 3.3), (2, "quantitation", 10)])
+def test_a_solved_amount_says_which_limit_it_is_below(write, fit_json, share, limit, errors):
+    s, path = LINE.scale**0.5, write(STANDARDS.rename(columns={"x": "conc"}).to_csv(index=False))
+    notices = fit_json(path, "--solve", A + share * 3.3 * s)["notices"]
+    assert f"Below the {limit} limit of {errors * s / B:.3g}." in notices
+
+
+def test_the_lowest_standard_may_be_a_fifth_off_and_the_others_15_percent():
+    x = np.array([1.0, 2, 3, 4, 100, 200])
+    recoveries = np.array([1.18, 0.83, 1.14, 1, 1, 1])  # the two large standards hold the slope at 1
+    flags = cells_under(analysed({"x": x, "y": x * recoveries}, through_origin=True), "Standards", "Flag")
+    assert flags == ["", "off by over 15%", "", "", "", ""]

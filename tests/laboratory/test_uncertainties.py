@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
+import statsmodels.formula.api as smf
 from scipy import stats
 
 from slr_desktop.analysis.analyse import analyse
@@ -14,7 +15,7 @@ from slr_desktop.files.project_format.project_file import save_project
 from slr_desktop.project.laboratory.uncertainty_columns import named_uncertainty
 from slr_desktop.project.model import Uncertainty, Weights
 from slr_desktop.results.laboratory.uncertainties import chi_squared_table, error_bars
-from tests.support import analysed, project_of
+from tests.support import analysed, mixed_frame, project_of
 
 X, SIGMA = np.arange(1.0, 13), np.linspace(0.1, 1.2, 12).round(1)
 Y = (5 + 2 * X + SIGMA * np.random.default_rng(3).normal(size=12)).round(3)
@@ -122,3 +123,11 @@ def test_improve_passes_over_an_uncertainty_that_would_predict_well(write, fit_j
         frame = pd.DataFrame({"x": x, name: hidden, "y": x + hidden + random.normal(0, 0.1, 80)})
         result = fit_json(write(frame.to_csv(index=False)), "--y", "y", "--improve", "--allow", "x")
         assert (name in result["equation"]) == is_used
+
+
+def test_dividing_as_advised_gives_the_errors_of_exact_uncertainties():
+    frame = mixed_frame()
+    fit = smf.wls("y ~ x", frame, weights=frame.w**-2).fit()
+    exact = smf.wls("y ~ x", frame, weights=frame.w**-2).fit(cov_type="fixed scale")
+    note = chi_squared_table(analysed(frame, uncertainty="w", uncertainty_as="standard")).note
+    assert note.endswith(f"divide the errors by {fit.bse.x / exact.bse.x:.4g}.")

@@ -54,6 +54,11 @@ def test_rows_that_pass(where, rows):
     assert np.flatnonzero(FILTER_TESTS[test](name, value).passes(TABLE[name])).tolist() == rows
 
 
+@pytest.mark.parametrize("test", ["above", "below", "at-least", "at-most"])
+def test_a_limit_is_worded_as_it_was_asked_for(test):
+    assert FILTER_TESTS[test]("price", "10").words == f"price is {test.replace('-', ' ')} 10"
+
+
 def test_the_split_is_made_among_the_rows_that_pass():
     frame = mixed_frame()
     train, _ = train_test_split(frame[(frame.g != "a") & (frame.z > 45)], test_size=0.25, random_state=42)

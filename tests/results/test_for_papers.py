@@ -11,13 +11,9 @@ from slr_desktop.results.formats.pasted_table import pasted_table
 from slr_desktop.results.tables.result_table import ResultTable
 from slr_desktop.results.wording.results_paragraph import results_paragraph
 from slr_desktop.support.formatting import number, p_value
-from tests.support import analysed, mixed_frame
+from tests.support import analysed, figure, mixed_frame
 
 FRAME = mixed_frame()
-
-
-def figure(text):
-    return float(text.replace("−", "-").replace(",", ""))
 
 
 @pytest.mark.parametrize("scale", [1e-12, 1, 1e7])
@@ -45,6 +41,7 @@ def test_the_paragraph_states_every_predictor_as_statsmodels_has_it(scale):
         (["--method", "gradient-descent", "--epochs", "1"], "had not converged", "CI"),
         (["--where", "g", "is", "a"], "(n = 20, the rows where g is a)", "held-out"),
         (["--test-percent", "20"], "On 12 held-out rows", "n = 60"),
+        (["--weights", "1/x2"], "weighted by 1/x² (", "origin"),
         (["--through-origin", "--weights", "w"], "weighted by w, through the origin", "intercept"),
     ],
 )

@@ -51,7 +51,7 @@ def test_a_season_names_its_peak_and_its_trough():
     months = pd.date_range("2020-01-01", periods=48, freq="MS")
     y = 100 + 30 * (months.month == 7) - 12 * (months.month == 2)
     said = meaning(analysed({"x": months, "y": y}, season="month"))
-    assert said.endswith("It peaks in July, 42 higher than in February.")
+    assert said == "One year later, y tends to be 0 higher. It peaks in July, 42 higher than in February."
 
 
 def test_a_duration_is_higher_and_not_later():

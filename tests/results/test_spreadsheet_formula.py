@@ -25,6 +25,13 @@ def test_percentages_are_taken_as_a_spreadsheet_holds_them():
     assert compute(formula, A2=0.15) == pytest.approx(31)
 
 
+@pytest.mark.parametrize(
+    ("y", "held"), [(["10%", "20%", "30%"], 0.4), (["2:00:00", "4:00:00", "6:00:00"], 8 / 24)], ids=["percent", "time"]
+)
+def test_the_answer_is_given_as_a_spreadsheet_holds_it(y, held):
+    assert compute(spreadsheet_formula(analysed({"x": [1, 2, 3], "y": y})), A2=4) == pytest.approx(held)
+
+
 def test_dates_are_taken_as_a_spreadsheet_counts_them():
     formula = spreadsheet_formula(analysed({"x": pd.date_range("2024-03-01", periods=5), "y": [10, 12, 14, 16, 18]}))
     assert compute(formula, A2=(date(2024, 3, 11) - date(1899, 12, 30)).days) == pytest.approx(30)

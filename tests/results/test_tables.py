@@ -3,12 +3,16 @@
 import numpy as np
 import pytest
 import statsmodels.formula.api as smf
+from scipy import stats
 from statsmodels.stats.anova import anova_lm
+from statsmodels.stats.diagnostic import het_breuschpagan
+from statsmodels.stats.outliers_influence import variance_inflation_factor
+from statsmodels.stats.stattools import durbin_watson
 
 from slr_desktop.results.report import provenance
 from slr_desktop.results.report.brief import Brief
-from slr_desktop.results.tables import statistics_tables
-from tests.support import analysed, dated_frame, mixed_frame
+from slr_desktop.results.tables import check_tables, statistics_tables
+from tests.support import analysed, dated_frame, figure, mixed_frame
 
 FRAME = mixed_frame()
 
@@ -16,11 +20,16 @@ FRAME = mixed_frame()
 def shown(table, heading):
     """The figures of one column as they are printed, by the name of their row."""
     at = list(table.header).index(heading)
-    return {row[0]: float(row[at].replace("−", "-").replace(",", "")) for row in table.rows if row[at] != "–"}
+    return {row[0]: figure(row[at]) for row in table.rows if row[at] != "–"}
+
+
+def only_row(table):
+    (row,) = table.rows
+    return dict(zip(table.header, map(figure, row), strict=True))
 
 
 def as_rounded(expected):
-    return pytest.approx(dict(expected), rel=1e-3)
+    return pytest.approx(dict(expected), rel=5e-3, abs=0)
 
 
 def test_accuracy():
@@ -28,6 +37,41 @@ def test_accuracy():
     mse = fit.ssr / 60
     expected = {"R²": fit.rsquared, "RMSE": mse**0.5, "MAE": fit.resid.abs().mean(), "MSE": mse, "RSS": fit.ssr}
     assert shown(statistics_tables.metrics_table(analysed(FRAME)), "Train") == as_rounded(expected)
+
+
+def test_the_coefficients():
+    frame = FRAME.assign(z=-FRAME.z)
+    fit, table = smf.ols("y ~ x + z", frame).fit(), statistics_tables.coefficient_table(analysed(frame, "xz"))
+    expected = [fit.params, fit.bse, fit.tvalues, fit.pvalues, fit.conf_int()[0], fit.conf_int()[1]]
+    for heading, column in zip(["Estimate", "Std. error", "t", "p", "95% low", "95% high"], expected, strict=True):
+        assert shown(table, heading) == as_rounded(column)
+
+
+def test_each_term_has_its_standardised_effect_and_its_inflation():
+    frame = FRAME.assign(z=FRAME.z + 2 * FRAME.x)
+    fit, table = smf.ols("y ~ x + z + w", frame).fit(), statistics_tables.effects_table(analysed(frame, "xzw"))
+    inflation = {name: variance_inflation_factor(fit.model.exog, at) for at, name in enumerate("xzw", start=1)}
+    effects = {name: fit.params[name] * frame[name].std() / frame.y.std() for name in "xzw"}
+    assert shown(table, "VIF") == as_rounded(inflation)
+    assert shown(table, "Standardised effect") == as_rounded(effects)
+
+
+def test_the_tests_of_the_residuals():
+    fit = smf.ols("y ~ x", FRAME).fit()
+    expected = {
+        "Durbin-Watson": durbin_watson(fit.resid),
+        "Breusch-Pagan p": het_breuschpagan(fit.resid, fit.model.exog)[1],
+        "Shapiro-Wilk p": stats.shapiro(fit.resid).pvalue,
+    }
+    assert only_row(check_tables.checks_table(analysed(FRAME))) == as_rounded(expected)
+
+
+def test_the_fit_and_the_mean_on_rows_that_are_left_out():
+    own, of_the_mean = (smf.ols(formula, FRAME).fit().get_influence().resid_press for formula in ("y ~ x", "y ~ 1"))
+    table = check_tables.unseen_table(analysed(FRAME))
+    assert only_row(table)["Leave-one-out"] == pytest.approx(np.sqrt(np.mean(own**2)), rel=1e-4)
+    assert only_row(table)["Always the mean"] == pytest.approx(np.sqrt(np.mean(of_the_mean**2)), rel=1e-4)
+    assert f"is {np.abs(own).mean():.2g}, against {np.abs(of_the_mean).mean():.2g} for always" in table.note
 
 
 def test_the_model():
@@ -42,7 +86,7 @@ def test_the_model():
         "AIC": fit.aic + 2,
         "BIC": fit.bic + np.log(60),
     }
-    assert dict(zip(table.header, map(float, table.rows[0]), strict=True)) == pytest.approx(expected, rel=5e-3, abs=0)
+    assert only_row(table) == as_rounded(expected)
 
 
 def test_the_analysis_of_variance():

@@ -4,9 +4,16 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+from sklearn.metrics import r2_score, root_mean_squared_error
+from sklearn.model_selection import train_test_split
 
 from slr_desktop.analysis.findings.findings import findings
+from slr_desktop.results.charts.residual_charts import residual_charts
 from slr_desktop.results.charts.scene import Scene, base_chart, with_scene
+from slr_desktop.results.charts.split_charts import train_and_test
+from slr_desktop.results.figures.fit_label import lines_of_groups, r_squared_line
+from slr_desktop.results.report.brief import Brief
+from slr_desktop.results.report.contents import describe_report
 from tests.support import analysed, mixed_frame
 
 
@@ -66,3 +73,28 @@ def test_a_category_of_one_row_is_not_said_to_steer(name):
 def test_the_key_names_the_groups_before_the_test_rows():
     (points,) = base_chart(analysed(mixed_frame(), "xg", test_percent=20), 0).points
     assert [style.label for style in points.styles if style and style.label] == ["a", "b", "c", "test"]
+
+
+def test_cooks_contours_are_where_a_row_would_have_that_distance():
+    leverage = residual_charts(analysed(mixed_frame(), "xz"))[-1]
+    for contour, distance in zip(leverage.overlays, (0.5, 1), strict=True):
+        hat, standardised = contour.x[np.isfinite(contour.x)], contour.y[np.isfinite(contour.x)]
+        assert contour.label == f"Cook's D {distance}"
+        assert standardised**2 / 3 * hat / (1 - hat) == pytest.approx(distance)
+
+
+def test_each_group_gets_its_own_equation_with_its_sign():
+    x = np.tile([1.0, 2, 3, 4], 2)
+    frame = {"x": x, "g": list("aaaabbbb"), "y": np.concatenate([1 + 2 * x[:4], 9 - 3 * x[4:]])}
+    assert lines_of_groups(analysed(frame, "xg", "--cross", "x", "g")) == ["a: y = 1 + 2 × x", "b: y = 9 − 3 × x"]
+
+
+def test_the_test_rows_have_their_own_figures_wherever_they_are_named():
+    train, test = train_test_split(mixed_frame(), test_size=0.2, random_state=42)
+    fit, analysis = smf.ols("y ~ x", train).fit(), analysed(mixed_frame(), test_percent=20)
+    own, rmse = (root_mean_squared_error(rows.y, fit.predict(rows)) for rows in (train, test))
+    titles = [chart.title for chart in train_and_test(analysis)]
+    captions = " ".join(figure.caption for figure in describe_report(Brief(analysis)).figures)
+    assert titles[:2] == [f"Train: 48 rows, RMSE {own:.5g}", f"Test: 12 rows, RMSE {rmse:.5g}"]
+    assert f"48 training rows (RMSE {own:.5g}), and on the 12 test rows that it never saw (RMSE {rmse:.5g})" in captions
+    assert r_squared_line(analysis) == f"R² = {fit.rsquared:.4g} (test rows: {r2_score(test.y, fit.predict(test)):.4g})"

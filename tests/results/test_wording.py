@@ -61,6 +61,18 @@ def test_rounding_noise_is_not_a_coefficient():
     assert equation(analysed({"x": [0.1, 0.2, 0.3, 0.4], "y": [0.2, 0.4, 0.7, 0.8]})) == "y = 2.1 × x + 0"
 
 
+def test_latex_takes_a_logarithm_back():
+    analysis = analysed({"x": [1, 2, 3], "y": np.exp([1, 3, 5])}, logged=("y",))
+    assert latex(analysis) == r"\text{y} = \exp\left(2 \cdot \text{x} - 1\right)"
+
+
+@pytest.mark.parametrize(("shift", "is_said"), [(0, True), (-12, False)])
+def test_a_negative_prediction_gets_a_caution_unless_some_rows_are_negative(shift, is_said):
+    analysis = analysed({"x": [1, 2, 3, 4], "y": shift + np.array([40, 31, 19, 10])})
+    cautions = prediction_answer(analysis, read_case(analysis, {"x": "9"})).cautions
+    assert ("No fitted row has a negative y, so the fit may not hold here." in cautions) == is_said
+
+
 def test_names_stay_text_in_latex_formulas_and_the_clipboard():
     project = project_of(mixed_frame().replace({"b": 'b"&x'}).assign(y=lambda each: -each.y), "xg")
     analysis = analyse(rename_column(project, 0, r"=\input{a}_%"))

@@ -19,6 +19,7 @@ from slr_desktop.support.formatting import digits_to_tell_apart, listing, number
 
 _MOST_GROUPS_NAMED = 4
 _ROUGH_DIGITS = 3
+_ROUNDING = 1e-13
 
 
 @derived
@@ -80,10 +81,10 @@ def _effect_of_a_step(analysis: Analysis, predictor: int, crossed: list[str]) ->
     else:
         places, slopes = [""], [slope_at(analysis, typical_case(analysis), predictor)]
     widened = [allowing_for_runs(analysis, slope, predictor) for slope in slopes]
-    changes = [
-        _change(response, slope.estimate * stride, _digits(analysis, slope)) + place + _range(analysis, slope, stride)
-        for slope, place in zip(widened, places, strict=True)
-    ]
+    changes = []
+    for slope, place in zip(widened, places, strict=True):
+        change = _change(response, _without_noise(analysis, slope.estimate * stride), _digits(analysis, slope))
+        changes.append(change + place + _range(analysis, slope, stride))
     said = listing(changes)
     if len(changes) > _MOST_GROUPS_NAMED:
         estimates = [slope.estimate for slope in slopes]
@@ -91,6 +92,13 @@ def _effect_of_a_step(analysis: Analysis, predictor: int, crossed: list[str]) ->
     held = ", with the others held" if len(design.predictors) > 1 + len(crossed) else ""
     why_wide = "" if widened[0] is slopes[0] else " The range is widened, as the misses come in runs."
     return f"{step}, {response.name} tends to be {said}{held}.{why_wide}"
+
+
+def _without_noise(analysis: Analysis, change: float) -> float:
+    """Where the fit is exact, no change at all should not read as 6e-32."""
+    response = analysis.design.response
+    size = 1 if response.logged else response.high - response.low
+    return 0 if analysis.is_perfect and abs(change) < _ROUNDING * size else change
 
 
 def _digits(analysis: Analysis, slope: Slope) -> int | None:
