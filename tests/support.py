@@ -41,7 +41,9 @@ def _option(name, value):
     flag = f"--{name.replace('_', '-')}"
     if isinstance(value, tuple):
         return [part for each in value for part in (flag, each)]
-    return {None: [], False: [], True: [flag]}[value] if value is None or isinstance(value, bool) else [flag, value]
+    if value is None or value is False:
+        return []
+    return [flag] if value is True else [flag, value]
 
 
 def analysed(frame, predictors=("x",), *options, **settings):

@@ -5,7 +5,7 @@ import pytest
 from slr_desktop.analysis.analyse import analyse
 from slr_desktop.analysis.findings.findings import findings
 from slr_desktop.analysis.statistics import shapes
-from tests.support import analysed
+from tests.support import analysed, mixed_frame
 
 # F. J. Anscombe (1973), Graphs in Statistical Analysis.
 X = [10, 8, 13, 9, 11, 14, 6, 4, 12, 7, 5]
@@ -92,3 +92,20 @@ def test_standards_that_saturate_are_named_as_the_end_of_the_range(sign, stretch
     y = 0.09 * x - 0.05 * (x == 12) - 0.22 * (x == 16) + np.random.default_rng(0).normal(0, 0.004, len(x))
     said = " ".join(each.text for each in findings(analysed({"x": sign * x, "y": y})))
     assert f"They are all the rows with x {stretch}, so the fit may not hold there." in said
+
+
+def test_robust_errors_do_not_clear_a_fan():
+    random = np.random.default_rng(0)
+    x = random.uniform(1, 10, 200)
+    said = " ".join(each.text for each in findings(analysed({"x": x, "y": x * random.normal(3, 1, 200)}, robust=True)))
+    assert "The points fan out" in said
+    assert "do not allow for that" not in said
+
+
+@pytest.mark.parametrize("name", ["0 first", "last"])
+def test_a_category_of_one_row_is_not_said_to_steer(name):
+    frame = mixed_frame()
+    frame.loc[7, "g"] = name
+    said = " ".join(each.text for each in findings(analysed(frame, "xzg")))
+    assert f"Row 8 is the only one with g = {name}" in said
+    assert "steers" not in said

@@ -7,7 +7,6 @@ import statsmodels.formula.api as smf
 from sklearn.metrics import r2_score, root_mean_squared_error
 from sklearn.model_selection import train_test_split
 
-from slr_desktop.analysis.findings.findings import findings
 from slr_desktop.results.charts.residual_charts import residual_charts
 from slr_desktop.results.charts.scene import Scene, base_chart, with_scene
 from slr_desktop.results.charts.split_charts import train_and_test
@@ -51,23 +50,6 @@ def test_each_group_has_its_own_line_in_the_colour_of_its_points():
         np.testing.assert_allclose(y, expected.predict(pd.DataFrame({"x": x, "g": group})))
         assert (x[0], x[-1]) == pytest.approx((own.min(), own.max()), abs=0.1)
         assert line.ink == points.styles[points.groups[row]].ink
-
-
-def test_robust_errors_do_not_clear_a_fan():
-    random = np.random.default_rng(0)
-    x = random.uniform(1, 10, 200)
-    said = " ".join(each.text for each in findings(analysed({"x": x, "y": x * random.normal(3, 1, 200)}, robust=True)))
-    assert "The points fan out" in said
-    assert "do not allow for that" not in said
-
-
-@pytest.mark.parametrize("name", ["0 first", "last"])
-def test_a_category_of_one_row_is_not_said_to_steer(name):
-    frame = mixed_frame()
-    frame.loc[7, "g"] = name
-    said = " ".join(each.text for each in findings(analysed(frame, "xzg")))
-    assert f"Row 8 is the only one with g = {name}" in said
-    assert "steers" not in said
 
 
 def test_the_key_names_the_groups_before_the_test_rows():
