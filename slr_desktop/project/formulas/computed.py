@@ -105,10 +105,9 @@ def with_computed(table: Table, formulas: Sequence[Formula]) -> Table:
     texts = {formula.name: formula.text for formula in formulas}
     known = {column.name: column for column in table.columns}
     notation = Notation(decimal=companion_options(table).usual_decimal)
+    needs = {name: set(names_in(text)) & set(texts) for name, text in texts.items()}
     try:
-        order = list(
-            TopologicalSorter({name: set(names_in(text)) & set(texts) for name, text in texts.items()}).static_order()
-        )
+        order = list(TopologicalSorter(needs).static_order())
     except CycleError as error:
         circle = " needs ".join(reversed(error.args[1]))
         raise Refusal(f"This formula goes round in a circle: {circle}.") from error

@@ -14,7 +14,7 @@ from slr_desktop.support.arrays import Floats
 from slr_desktop.support.deferred import pc, pd
 
 NUMBER, DATE, TIME, TEXT = Kind.NUMBER, Kind.DATE, Kind.TIME, Kind.TEXT
-_CALENDAR_DAYS = (-719_162, 2_932_896)  # the years 1 to 9999
+_FIRST_DAY, _LAST_DAY = -719_162, 2_932_896  # of the years 1 to 9999
 
 
 def _arithmetic(sign: str, takes: tuple[Kind, Kind], gives: Kind, compute: np.ufunc) -> Operation:
@@ -52,7 +52,7 @@ def _date_part(name: str, attribute: str, spreadsheet: str, counted_from: int = 
 
 def _calendar_values(attribute: str, counted_from: int, seconds: Floats) -> Floats:
     days = np.floor(seconds / DAY)
-    is_known = (days >= _CALENDAR_DAYS[0]) & (days <= _CALENDAR_DAYS[1])
+    is_known = (days >= _FIRST_DAY) & (days <= _LAST_DAY)
     if not is_known.any():
         return np.full(len(days), np.nan)
     whole = np.where(is_known, days, days[np.argmax(is_known)]).astype(np.int64)

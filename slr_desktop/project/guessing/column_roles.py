@@ -13,8 +13,8 @@ from slr_desktop.data.parsing.inference.count_forms import counts_time
 from slr_desktop.data.parsing.inference.sample import name_says
 from slr_desktop.data.parsing.notation import COUNTING_FORMS, Form, Kind
 from slr_desktop.data.parsing.times import HOUR
-from slr_desktop.data.table.column import Column
-from slr_desktop.support.arrays import Floats
+from slr_desktop.data.table.column import Column, read_text
+from slr_desktop.support.arrays import Floats, Ints
 
 
 class Outcome(IntEnum):
@@ -58,9 +58,10 @@ _CLOCK = "start|end|clock|timestamp|arrival|departure|uhrzeit|elapsed"
 _BY_PRODUCT = r"unc|uncertainty|err|error|sd|se|sem|std|stdev|stddev|sigma|flag|weights|ci|qc|^n$|obs|sample ?size"
 _ROW_NUMBER = r"index|idx|row|rownames|unnamed|serial|no|nr|num|number|sno|#|rank|pos|place|case"
 _IDENTIFIER = (
-    r"id|ids|uid|key|code|zip|zipcode|postcode|pincode|fips|phone|isbn|sku|bib|latitude|longitude|lat|lon|lng"
+    r"id|ids|uid|key|code|zip|zipcode|postcode|pincode|fips|phone|isbn|sku|bib"
     r"|^(?:subject|participant|patient|person|student|customer|sample|station|store|plot|block|batch|family|rep\w*)$"
 )
+_BETWEEN_JOINED_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])")  # salePrice, x1, 2nd
 _FIRST_ROWS = 100
 
 
@@ -69,6 +70,14 @@ class Candidate:
     column: Column
     values: Floats  # of the same rows in every column
     position: int
+
+    @classmethod
+    def of_rows(cls, column: Column, rows: Ints, position: int) -> Candidate:
+        """A column whose notation is in doubt has no values yet, so it is read in the likelier way."""
+        cells = column.take(rows)
+        if column.in_doubt:
+            cells = read_text(cells.without_unused_labels(), column.notation)
+        return cls(column, cells.numbers, position)
 
     @property
     def name(self) -> str:
@@ -85,9 +94,8 @@ class Candidate:
     @cached_property
     def words(self) -> list[str]:
         """Of the name, without a unit in brackets."""
-        spaced = re.sub(
-            r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])", " ", re.sub(r"\s*[(\[].*", "", self.name)
-        )
+        without_unit = re.sub(r"\s*[(\[].*", "", self.name)
+        spaced = _BETWEEN_JOINED_WORDS.sub(" ", without_unit)
         return re.findall(r"[^\W_]+", spaced.casefold())
 
     @property
@@ -142,10 +150,10 @@ class Candidate:
     def is_identifier(self) -> bool:
         if self.column.kind is not Kind.NUMBER or self.is_time:
             return False
-        are_whole = bool(np.all(self.present % 1 == 0))
-        is_unique = len(self.distinct) == len(self.present)
         if self.is_coordinate:
             return True
+        are_whole = bool(np.all(self.present % 1 == 0))
+        is_unique = len(self.distinct) == len(self.present)
         numbers_the_rows = is_unique and self.is_named(_ROW_NUMBER) and not self.is_named("of|de")
         are_long_codes = is_unique and len(self.present) > 5 and self._are_codes_of_one_length()
         return are_whole and (self.is_named(_IDENTIFIER) or numbers_the_rows or are_long_codes)
@@ -199,7 +207,8 @@ class Candidate:
         words = " ".join(self.words)
         named = (level for level, pattern in _OUTCOMES.items() if name_says(words, pattern))
         level = next(named, Outcome.NONE)
-        if level is Outcome.DECLARED and len([word for word in self.words if not word.isdigit()]) > 1:
+        has_several_words = len([word for word in self.words if not word.isdigit()]) > 1
+        if level is Outcome.DECLARED and has_several_words:
             level = Outcome.LIKELY  # response time, accel y
         if self.is_duration:
             is_race = self.is_named("time|finish|result|pace|zeit") and not self._are_times_of_day()

@@ -7,7 +7,7 @@ from operator import attrgetter
 import numpy as np
 
 from slr_desktop.data.parsing.notation import Kind
-from slr_desktop.data.table.column import Column, read_text
+from slr_desktop.data.table.column import Column
 from slr_desktop.data.table.table import Table
 from slr_desktop.project.guessing.column_roles import Candidate, Outcome
 from slr_desktop.support.arrays import Floats, spread_rows
@@ -68,9 +68,7 @@ def _candidates(table: Table) -> list[Candidate]:
     for position, column in enumerate(table.columns):
         checkpoint()
         if column.kind is not Kind.TEXT:
-            cells = column.take(rows)
-            cells = read_text(cells.without_unused_labels(), column.notation) if column.in_doubt else cells
-            found.append(Candidate(column, cells.numbers, position))
+            found.append(Candidate.of_rows(column, rows, position))
     return found
 
 
@@ -80,8 +78,8 @@ def _response(usable: list[Candidate]) -> str:
     pool = _preferring(pool, lambda each: not each.is_time)
     if not pool:
         return ""
-    if _y_is_a_coordinate(pool):
-        pool = [each for each in pool if not _is_coordinate(each)]
+    if _y_is_an_axis(pool):
+        pool = [each for each in pool if not _is_an_axis(each)]
     pool = _preferring(pool, lambda each: each.outcome is Outcome.DECLARED or not each.is_yes_or_no)
     pool = _preferring(pool, lambda each: not _is_one_of_the_inputs(each, pool))
     pool = _preferring(pool, lambda each: each.outcome >= Outcome.LIKELY)
@@ -104,11 +102,11 @@ def _is_one_of_the_inputs(candidate: Candidate, pool: list[Candidate]) -> bool:
     return sum(1 for each in pool if each.outcome is Outcome.LIKELY) > 1
 
 
-def _is_coordinate(candidate: Candidate) -> bool:
+def _is_an_axis(candidate: Candidate) -> bool:
     return candidate.words in (["x"], ["y"], ["z"])
 
 
-def _y_is_a_coordinate(pool: list[Candidate]) -> bool:
+def _y_is_an_axis(pool: list[Candidate]) -> bool:
     has_x = any(each.words == ["x"] for each in pool)
     return has_x and any(Outcome.LIKELY <= each.outcome < Outcome.DECLARED for each in pool)
 
@@ -125,8 +123,8 @@ def _predictor(others: list[Candidate], response: Candidate) -> str:
     others = _preferring(others, lambda each: not (each.is_constant or each.is_identifier))
     if series := [each for each in others if _runs_along_the_table(each)]:
         return max(series, key=lambda each: len(each.distinct)).name
-    if sum(1 for each in others if _is_coordinate(each)) == 3:
-        others = _preferring(others, lambda each: not _is_coordinate(each))
+    if sum(1 for each in others if _is_an_axis(each)) == 3:
+        others = _preferring(others, lambda each: not _is_an_axis(each))
     others = _preferring(others, lambda each: not is_near_copy(each, response))
     others = _preferring(others, lambda each: each.words[:1] == ["x"] and response.words[:1] == ["y"])
     return max(others, key=lambda each: _promise(each, response)).name
@@ -168,7 +166,8 @@ def is_near_copy(candidate: Candidate, response: Candidate) -> bool:
         return True
     first, second = sorted((_stem(candidate), _stem(response)), key=len)
     are_sisters = first == second or (len(first) > 3 and first in second and r > 0.9)
-    return are_sisters or (r > 0.98 and _unit(candidate) == _unit(response) != "")
+    share_a_unit = bool(_unit(candidate)) and _unit(candidate) == _unit(response)
+    return are_sisters or (share_a_unit and r > 0.98)
 
 
 def _is_worked_out_from(derived: Candidate, source: Candidate) -> bool:

@@ -6,7 +6,6 @@ import numpy as np
 
 from slr_desktop.data.parsing.inference.sample import name_says
 from slr_desktop.data.parsing.notation import Kind
-from slr_desktop.data.table.column import read_text
 from slr_desktop.data.table.reshaping.families import Counted, families, under_one_heading
 from slr_desktop.data.table.reshaping.stacking import REPLICATE_WORDS, counts_from_one
 from slr_desktop.data.table.table import Table
@@ -129,7 +128,8 @@ def _is_biased(departures: Floats, means: Floats, between: float) -> bool:
     is_read = ~np.isnan(departures)
     if np.count_nonzero(is_read) < 3:
         return False
-    departures, terms = departures[is_read], np.column_stack([np.ones(len(means)), means - means.mean()])[is_read]
+    departures = departures[is_read]
+    terms = np.column_stack([np.ones(len(means)), means - means.mean()])[is_read]
     bias = terms @ np.linalg.lstsq(terms, departures)[0]
     spare = len(departures) - 2
     f = (np.square(bias).sum() / 2) / (np.square(departures - bias).sum() / spare)
@@ -140,10 +140,7 @@ def _is_biased(departures: Floats, means: Floats, between: float) -> bool:
 
 
 def _sampled(table: Table, name: str) -> Candidate:
-    column = table[name]
-    cells = column.take(spread_rows(len(table), _SAMPLE_ROWS))
-    cells = read_text(cells.without_unused_labels(), column.notation) if column.in_doubt else cells
-    return Candidate(column, cells.numbers, table.position(name))
+    return Candidate.of_rows(table[name], spread_rows(len(table), _SAMPLE_ROWS), table.position(name))
 
 
 def _readings(table: Table, members: Sequence[str]) -> Floats:
