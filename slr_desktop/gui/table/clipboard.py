@@ -14,8 +14,8 @@ from slr_desktop.project.filters import filters_in_words
 from slr_desktop.results.formats.as_text import spreadsheet_rows, tab_separated
 from slr_desktop.results.formats.convention import Convention
 from slr_desktop.results.formats.pasted_table import pasted_table
-from slr_desktop.results.tables.fitted_table import cell_texts, shown_cell
 from slr_desktop.results.tables.result_table import ResultTable
+from slr_desktop.results.tables.shown_cells import cell_texts, shown_cell
 from slr_desktop.support.arrays import Ints
 
 _MOST_HTML_CELLS = 20_000

@@ -31,7 +31,8 @@ from slr_desktop.gui.widgets.basic import tooltip
 from slr_desktop.project.edits.changes import with_table
 from slr_desktop.project.formulas.computed import ComputedColumn
 from slr_desktop.project.project import Project
-from slr_desktop.results.tables.fitted_table import result_columns, result_names, shown_cell
+from slr_desktop.results.tables.fitted_table import result_columns, result_names
+from slr_desktop.results.tables.shown_cells import shown_cell
 from slr_desktop.results.wording.glossary import explain
 from slr_desktop.support.arrays import Ints, Mask
 

@@ -12,7 +12,7 @@ from slr_desktop.gui.widgets.commands import button
 from slr_desktop.gui.widgets.layouts import column, row
 from slr_desktop.project.edits.row_changes import set_formula
 from slr_desktop.project.project import Project
-from slr_desktop.results.tables.fitted_table import shown_cell
+from slr_desktop.results.tables.shown_cells import shown_cell
 from slr_desktop.support.errors import Refusal
 
 _PREVIEW_ROWS = 5

@@ -9,7 +9,7 @@ from slr_desktop.data.table.table import Table
 from slr_desktop.drawing.theme import current_theme
 from slr_desktop.gui.table.headers import FlatHeader, in_two_lines
 from slr_desktop.gui.widgets.basic import tooltip
-from slr_desktop.results.tables.fitted_table import shown_cell
+from slr_desktop.results.tables.shown_cells import shown_cell
 
 Index = QModelIndex | QPersistentModelIndex
 # Plain ints: these are compared thousands of times a frame, and Qt's enums are slow.

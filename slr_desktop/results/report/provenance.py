@@ -14,8 +14,9 @@ from slr_desktop.project.formulas.computed import ComputedColumn, lineage
 from slr_desktop.project.project import Project
 from slr_desktop.results.report.blocks import Passage
 from slr_desktop.results.report.brief import Brief, Item
-from slr_desktop.results.tables.fitted_table import result_columns, shown_cell
+from slr_desktop.results.tables.fitted_table import result_columns
 from slr_desktop.results.tables.result_table import ResultTable
+from slr_desktop.results.tables.shown_cells import shown_cell
 from slr_desktop.results.wording import sentences
 from slr_desktop.results.wording.answers import ranges_in_words
 from slr_desktop.results.wording.formula_words import formula_in_words

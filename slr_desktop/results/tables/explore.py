@@ -12,8 +12,8 @@ from slr_desktop.project.filters import filters_in_words
 from slr_desktop.project.project import Project
 from slr_desktop.results.charts.chart import Chart
 from slr_desktop.results.charts.explore_charts import explore_charts
-from slr_desktop.results.tables.fitted_table import rounded_time
 from slr_desktop.results.tables.result_table import Paragraph, ResultTable
+from slr_desktop.results.tables.shown_cells import rounded_time
 from slr_desktop.results.wording.sentences import table_size
 from slr_desktop.support.formatting import DIGITS, UNDEFINED, count, digits_to_tell_apart, number
 

@@ -8,8 +8,8 @@ from slr_desktop.analysis.prediction.ranges import RangeKind
 from slr_desktop.data.table.cells import Cells
 from slr_desktop.data.table.column import Column
 from slr_desktop.data.table.table import Table, unique_names
-from slr_desktop.results.tables.fitted_table import shown_cell
 from slr_desktop.results.tables.result_table import ResultTable
+from slr_desktop.results.tables.shown_cells import shown_cell
 from slr_desktop.results.wording.answers import BASES
 from slr_desktop.support.formatting import listing
 

@@ -19,8 +19,8 @@ from slr_desktop.data.parsing import values
 from slr_desktop.data.table.table import Table
 from slr_desktop.project.laboratory.standards import is_calibration
 from slr_desktop.project.terms.variable import Variable
-from slr_desktop.results.tables.fitted_table import shown_cell
 from slr_desktop.results.tables.result_table import ResultTable
+from slr_desktop.results.tables.shown_cells import shown_cell
 from slr_desktop.results.wording.glossary import explain
 from slr_desktop.support.formatting import count, listing, number
 
