@@ -1,17 +1,22 @@
 """`slr`: a thin door to the analysis that the window shows."""
 
 import argparse
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 
 from slr_desktop import __version__
+from slr_desktop.cli.named_columns import needed_columns
 from slr_desktop.cli.opening import Source, open_source
 from slr_desktop.cli.options import add_options
 from slr_desktop.cli.report_options import add_report_options
 from slr_desktop.cli.saying import say
+from slr_desktop.data.table.unread_cells import ColumnNeeded
 from slr_desktop.support.errors import OUT_OF_MEMORY, Refusal
+from slr_desktop.support.progress import watched_by
 
 Subcommand = Callable[[Source, argparse.Namespace], None]
 
@@ -32,11 +37,21 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    """The analysis is imported while the file is read, as both take a while."""
+    """First with only the columns that the options name, where that may be enough."""
+    if needed := needed_columns(arguments):
+        with suppress(ColumnNeeded):
+            _run_with(arguments, needed)
+            return
+    _run_with(arguments, needed=())
+
+
+def _run_with(arguments: argparse.Namespace, needed: Collection[str]) -> None:
+    """The analysis is imported while the rows are read. Any earlier, it would only hold up the reader."""
     with ThreadPoolExecutor(1) as importer:
-        subcommand = importer.submit(_imported, arguments.command)
-        source = open_source(arguments.file, arguments)
-    subcommand.result()(source, arguments)
+        start_importing = cache(partial(importer.submit, _imported, arguments.command))
+        with watched_by(lambda share_done: start_importing()):
+            source = open_source(arguments.file, arguments, needed)
+    _imported(arguments.command)(source, arguments)
 
 
 def _imported(name: str) -> Subcommand:

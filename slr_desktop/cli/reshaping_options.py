@@ -2,14 +2,12 @@
 
 import argparse
 
+from slr_desktop.cli.named_columns import named_columns
 from slr_desktop.data.table.reshaping.stacking import stack_in_force
 from slr_desktop.data.table.table import Table, find_name
 from slr_desktop.project.edits import reshaping
-from slr_desktop.project.formulas.tokens import names_in
 from slr_desktop.project.project import Project
 from slr_desktop.support.errors import require
-
-_NAMING_COLUMNS = ("y", "x", "log", "category", "bar", "allow")
 
 
 def add_reshaping_options(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +25,7 @@ def with_replicates_unless_overruled(project: Project, arguments: argparse.Names
     if any(find_name(project.table.names, name) is not None for name in responses):
         return project
     stacked = reshaping.with_replicates_stacked(project)
-    meanings = [(_meaning(project.table, name), _meaning(stacked.table, name)) for name in _typed_names(arguments)]
+    meanings = [(_meaning(project.table, name), _meaning(stacked.table, name)) for name in named_columns(arguments)]
     return stacked if all(before in (None, after) for before, after in meanings) else project
 
 
@@ -58,11 +56,3 @@ def _columns_in(table: Table, text: str) -> list[str]:
 def _meaning(table: Table, typed: str) -> str | None:
     position = find_name(table.names, typed)
     return None if position is None else table.names[position]
-
-
-def _typed_names(arguments: argparse.Namespace) -> list[str]:
-    names = [name for option in _NAMING_COLUMNS for name in getattr(arguments, option) or ()]
-    names += filter(None, [arguments.weights, arguments.uncertainty, arguments.groups])
-    names += [column for column, _, _ in arguments.where or ()]
-    names += [text.partition("=")[0] for text in arguments.predict or ()]
-    return [*names, *(name for text in arguments.compute or () for name in names_in(text.partition("=")[2]))]

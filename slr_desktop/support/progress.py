@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import chain, islice
 from typing import TypeVar
@@ -14,7 +15,16 @@ Result = TypeVar("Result")
 BLOCK_CELLS = 1 << 16  # half a megabyte of floats stays in the processor's cache
 THREADS = min(os.cpu_count() or 1, 8)
 
-watcher: ContextVar[Callable[[float | None], None] | None] = ContextVar("watcher", default=None)
+watcher: ContextVar[Callable[[float | None], object] | None] = ContextVar("watcher", default=None)
+
+
+@contextmanager
+def watched_by(watch: Callable[[float | None], object]) -> Iterator[None]:
+    token = watcher.set(watch)
+    try:
+        yield
+    finally:
+        watcher.reset(token)
 
 
 def checkpoint(share_done: float | None = None) -> None:

@@ -22,6 +22,7 @@ from slr_desktop.data.parsing.notation import Form, Kind, Notation, Remark
 from slr_desktop.data.table.cells import Cells
 from slr_desktop.data.table.column import Column, as_text, read_text
 from slr_desktop.data.table.import_options import ImportOptions
+from slr_desktop.data.table.unread_cells import UnreadCells
 from slr_desktop.support.arrays import Floats
 from slr_desktop.support.deferred import pc
 from slr_desktop.support.errors import Refusal
@@ -53,6 +54,9 @@ def infer_columns(
     `notes` are the lines of the file around the table.
     """
     overrides = overrides_for(names, options)
+    unread = {position: cells for position, cells in enumerate(raw) if isinstance(cells, UnreadCells)}
+    for position, cells in unread.items():
+        raw[position] = cells.ends
     samples = [Sample(name, raw.pop(0), each.missing) for name, each in zip(names, overrides, strict=True)]
     surveys = [survey(sample, each, options) for sample, each in zip(samples, overrides, strict=True)]
     proven = [each.notation for each in surveys if each.proven]
@@ -65,8 +69,12 @@ def infer_columns(
         stored_mark=decimal or ".",
     )
     columns = [_read(samples.pop(0), *each, conventions) for each in zip(surveys, overrides, strict=True)]
+    for position, cells in unread.items():
+        columns[position] = columns[position].holding(cells.with_ends(columns[position].stored))
     declared = declarations(notes, names)
     for position, each in enumerate(overrides):
+        if position in unread:
+            continue
         column = columns[position]
         if each.form is not Form.PLAIN and each.usual is None:
             column = _in_order(column, columns, each)

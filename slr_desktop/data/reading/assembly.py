@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from slr_desktop.data.reading import limits
@@ -26,19 +27,22 @@ from slr_desktop.data.reading.left_out.notes import find_notes
 from slr_desktop.data.reading.left_out.observations import ColumnReader, table_of_observations
 from slr_desktop.data.reading.left_out.raw_rows import RawRows
 from slr_desktop.data.reading.left_out.second_table import find_second_table
+from slr_desktop.data.reading.passing_over import passing_over_the_rest
 from slr_desktop.data.reading.separator import split_number
 from slr_desktop.data.table.origin import LeftOut, Origin, Reason
 from slr_desktop.data.table.table import Table
 from slr_desktop.support.errors import Refusal
 
 
-def assemble(grid: Grid, origin: Origin, *, preview: bool) -> Table:
+def assemble(grid: Grid, origin: Origin, *, preview: bool, needed: Collection[str] = ()) -> Table:
     options, separator = origin.options, grid.inferred.separator or ""
     if options.header_row is None and runs_sideways(grid.head):
         grid = turned(grid)
     head = _checked_head(grid.head, origin)
     heading = find_heading(head, options.header_row)
     names, body = names_and_body(head, heading, separator, origin)
+    if needed and grid.can_pass_over_columns:
+        body = passing_over_the_rest(body, names, needed)
 
     above = {index: line for index, line in enumerate(head.lines[: heading.start]) if filled_width(line)}
     taken_back = [above.pop(line - 1) for line in sorted(set(options.kept_lines)) if line - 1 in above]

@@ -13,6 +13,7 @@ from slr_desktop.data.reading.cell_types import has_values
 from slr_desktop.data.table.cells import Cells, CellsBuilder
 from slr_desktop.data.table.import_options import ImportOptions
 from slr_desktop.data.table.table import find_name
+from slr_desktop.data.table.unread_cells import EndsBuilder
 from slr_desktop.support.errors import Refusal
 from slr_desktop.support.formatting import listing, quoted
 
@@ -31,6 +32,7 @@ class Body:
     value_columns: frozenset[int]  # those that may be turned into numbers as they are read
     decimal: str  # the mark that the head shows, or empty
     word_columns: frozenset[int] = frozenset()
+    unread: frozenset[int] = frozenset()  # columns that are wanted only in the first and last block
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Grid:
     sheets: tuple[str, ...] = ()
     filtered_out: Sequence[int] = ()  # indexes of the lines that a spreadsheet's filter hides
     remarks: tuple[str, ...] = ()
+    can_pass_over_columns: bool = False
 
 
 def chosen_sheet(sheets: Sequence[str], wanted: str, file_name: str) -> int:
@@ -103,14 +106,16 @@ def read_body(
     grid: Grid, body: Body, above: Sequence[Line] = (), *, preview: bool = False
 ) -> tuple[list[Cells], dict[int, Line]]:
     """The columns of the body after any lines from `above` it, and its overlong lines by row."""
-    builders: list[CellsBuilder] = []
+    builders: list[CellsBuilder | EndsBuilder] = []
     overlong: dict[int, Line] = {}
     rows = 0
     for block in chain(
         [block_of(above, body.width)] if above else [], islice(grid.blocks(body), 1 if preview else None)
     ):
         expected = len(block.columns[0]) if preview else math.ceil(len(block.columns[0]) / block.share)
-        builders = builders or [CellsBuilder(expected) for _ in block.columns]
+        builders = builders or [
+            EndsBuilder() if column in body.unread else CellsBuilder(expected) for column in range(len(block.columns))
+        ]
         for builder, cells in zip(builders, block.columns, strict=True):
             builder.add(cells)
         overlong |= {rows + row: line for row, line in block.overlong.items()}

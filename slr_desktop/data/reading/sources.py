@@ -1,6 +1,6 @@
 """Opens any supported file, or pasted text, as a table."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -34,8 +34,9 @@ def pasted_origin(text: str, options: ImportOptions | None = None) -> Origin:
     return Origin("Pasted table", pasted=text, options=options or ImportOptions())
 
 
-def read_file(path: Path, options: ImportOptions | None = None) -> Table:
-    return read(file_origin(path, options))
+def read_file(path: Path, options: ImportOptions | None = None, needed: Collection[str] = ()) -> Table:
+    """Given the names of the `needed` columns, the others may be `UnreadCells`, and `ColumnNeeded` may be raised."""
+    return read(file_origin(path, options), needed=needed)
 
 
 def read_pasted(text: str, options: ImportOptions | None = None) -> Table:
@@ -50,10 +51,10 @@ def read_again(origin: Origin, options: ImportOptions, *, preview: bool = False)
     return read(file_origin(Path(origin.path), options), preview=preview)
 
 
-def read(origin: Origin, *, preview: bool = False) -> Table:
+def read(origin: Origin, *, preview: bool = False, needed: Collection[str] = ()) -> Table:
     """With `preview`, only the start of a large file is read, and it keeps the shape that it has there."""
     with opened(origin, preview=preview) as source:
-        table = source if isinstance(source, Table) else assemble(source, origin, preview=preview)
+        table = source if isinstance(source, Table) else assemble(source, origin, preview=preview, needed=needed)
     return table if preview else reshaped_again(table)
 
 

@@ -14,6 +14,7 @@ from slr_desktop.support.arrays import Floats, Ints, Mask
 from slr_desktop.support.deferred import pa, pc
 
 NO_TEXT = -1
+Cell = tuple[float, str | None]  # a value or NaN, and a text or None
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +62,14 @@ class Cells:
             return Cells.of_numbers(self.numbers[rows])
         codes = self.codes[rows]
         return Cells(self.numbers[rows] if self.has_numbers else Cells.empty(len(codes)).numbers, codes, self.texts)
+
+    def cell(self, row: int) -> Cell:
+        code = int(self.codes[row])
+        return float(self.numbers[row]), None if code < 0 else self.texts[code].as_py()
+
+    @property
+    def is_read(self) -> bool:
+        return True
 
     @property
     def has_text(self) -> bool:

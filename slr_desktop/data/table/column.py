@@ -11,11 +11,10 @@ import numpy as np
 from slr_desktop.data.parsing import values
 from slr_desktop.data.parsing.missing import is_listed, is_missing_value
 from slr_desktop.data.parsing.notation import COUNTING_FORMS, Kind, Notation
-from slr_desktop.data.table.cells import Cells
+from slr_desktop.data.table.cells import Cell, Cells
 from slr_desktop.support.arrays import Floats, Ints
 from slr_desktop.support.deferred import pa, pc
 
-Cell = tuple[float, str | None]  # a value or NaN, and a text or None
 EMPTY: Cell = (math.nan, None)
 
 
@@ -66,8 +65,7 @@ class Column:
     def cell(self, row: int) -> Cell:
         if row in self.edits or row >= len(self.stored):
             return self.edits.get(row, EMPTY)
-        code = int(self.stored.codes[row])
-        return float(self.stored.numbers[row]), None if code < 0 else self.stored.texts[code].as_py()
+        return self.stored.cell(row)
 
     def show(self, row: int) -> str:
         value, text = self.cell(row)

@@ -13,8 +13,8 @@ from slr_desktop.data.parsing.detection import infer_columns
 from slr_desktop.data.parsing.notation import Form, Kind, Notation
 from slr_desktop.data.parsing.strings import strings
 from slr_desktop.data.parsing.values import parse_one, read_typed
-from slr_desktop.data.table.cells import Cells, join
-from slr_desktop.data.table.column import Cell, Column, read_text
+from slr_desktop.data.table.cells import Cell, Cells, join
+from slr_desktop.data.table.column import Column, read_text
 from slr_desktop.data.table.import_options import ImportOptions
 from slr_desktop.data.table.origin import Origin
 from slr_desktop.data.table.reshaping.steps import Stack

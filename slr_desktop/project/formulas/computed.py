@@ -9,8 +9,8 @@ from graphlib import CycleError, TopologicalSorter
 import numpy as np
 
 from slr_desktop.data.parsing.notation import Form, Kind, Notation
-from slr_desktop.data.table.cells import Cells
-from slr_desktop.data.table.column import Cell, Column
+from slr_desktop.data.table.cells import Cell, Cells
+from slr_desktop.data.table.column import Column
 from slr_desktop.data.table.table import Table, companion_options
 from slr_desktop.project.formulas.expression import Expression, Reference, Values, evaluate, references
 from slr_desktop.project.formulas.parser import parse

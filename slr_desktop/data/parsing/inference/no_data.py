@@ -16,6 +16,7 @@ from slr_desktop.data.parsing.notation import Form, Kind, Notation
 from slr_desktop.data.parsing.strings import PLAIN_CHARACTERS
 from slr_desktop.data.parsing.times import IN_MINUTES
 from slr_desktop.data.table.column import Column, without_codes
+from slr_desktop.data.table.unread_cells import ColumnNeeded
 from slr_desktop.support.arrays import Floats, spread_rows
 from slr_desktop.support.progress import blocks
 
@@ -86,6 +87,11 @@ def with_no_data(column: Column, overrides: Overrides, declared: Sequence[Declar
 def with_shared_codes(columns: list[Column], overrides: list[Overrides]) -> list[Column]:
     """A code that gave itself away in one column need not lie so far out in the others."""
     numeric = [each for each in columns if each.kind is Kind.NUMBER]
+    if not all(each.stored.is_read for each in columns):
+        extremes = [end for each in numeric if each.stored.is_read for end in _ends(each.stored.numbers)]
+        if any(map(_is_round_code, extremes)):
+            raise ColumnNeeded
+        return columns
     codes = {values.parse_one(code, each.notation) for each in numeric for code in each.notation.suspected}
     round_codes = sorted(filter(_is_round_code, codes))
     if not round_codes:

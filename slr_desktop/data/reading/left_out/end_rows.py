@@ -7,6 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from slr_desktop.data.reading.left_out.sums import ROUNDING, Candidates, exceeds_the_sum, is_close, known, sum_of
+from slr_desktop.data.table.cells import Cells
 from slr_desktop.support.arrays import Floats, Mask
 
 Statistic = Callable[[Floats], float]
@@ -21,6 +22,7 @@ _STATISTICS: dict[str, Statistic] = {
     **_EXTREMES,
 }
 _MOST_CLOSING_ROWS, _NEARBY = 10, 100
+_LONG_TABLE = 10_000
 
 
 def opening_total(rows: Candidates) -> list[int]:
@@ -90,14 +92,11 @@ def _matching_statistic(written: list[float], parts: list[Floats]) -> Statistic 
 
 def _is_unnamed_total(rows: Candidates, row: int, others: Mask, *, stands_out: bool) -> bool:
     """With no telling label it takes exact sums, and enough of them to rule out chance."""
-    filled = rows.filled(row)
-    nearby = slice(max(row - _NEARBY, 0), row + _NEARBY)
-    is_largest = (np.sum(np.abs(values[nearby]) >= abs(values[row])) == 1 for values in filled)
-    if not any(is_largest):
+    if not any(_towers_over_its_neighbours(cells, row) for cells in rows.measures):
         return False
     if rows.lacks_the_label_of_the_others(row) and exceeds_the_sum(rows, row, others):
         return True
-    parts = [(values[row], known(values, others)) for values in filled]
+    parts = [(values[row], known(values, others)) for values in rows.filled(row)]
     fewest = 3 if stands_out else 4
     sums = [(value, part) for value, part in parts if _adds_up(value, part, fewest, ROUNDING)]
     exact = [(value, part) for value, part in sums if _adds_up(value, part, fewest, 1e-9)]
@@ -108,6 +107,14 @@ def _is_unnamed_total(rows: Candidates, row: int, others: Mask, *, stands_out: b
         return bool(rows.label(row)) and has_many_digits
     is_long = len(parts) == 1 and len(parts[0][1]) >= 8
     return len(sums) > 1 or (bool(exact) and (stands_out or has_many_digits or is_long))
+
+
+def _towers_over_its_neighbours(cells: Cells, row: int) -> bool:
+    """In a long table the last of a rising series is the largest, but a sum is far larger."""
+    margin = 2 if len(cells) > _LONG_TABLE else 1
+    nearby = cells[max(row - _NEARBY, 0) : row + _NEARBY].numbers
+    value, _ = cells.cell(row)
+    return int(np.count_nonzero(margin * np.abs(nearby) >= abs(value))) == 1
 
 
 def _adds_up(value: float, part: Floats, fewest: int, tolerance: float) -> bool:

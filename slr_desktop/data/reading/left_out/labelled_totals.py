@@ -5,7 +5,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from slr_desktop.data.reading.left_out.sums import ROUNDING, Candidates, exceeds_the_sum, is_close, known, sum_of
+from slr_desktop.data.reading.left_out.sums import (
+    LABEL_COLUMNS,
+    ROUNDING,
+    Candidates,
+    exceeds_the_sum,
+    is_close,
+    known,
+    sum_of,
+)
 from slr_desktop.data.table.column import Column
 from slr_desktop.support.arrays import Floats
 from slr_desktop.support.progress import checkpoint
@@ -14,15 +22,15 @@ _TOTAL = (
     r"(grand |sub-?|overall )?totals?|sum|totale|totaal|totalt|summe|gesamt|insgesamt|gesamtergebnis|somme|suma|razem"
     r"|ogółem|celkem|toplam|итого|всего|合计|合計|总计|합계"
 )
-_TOTAL_LABEL = rf"(?i)^(?:.{{0,30}} )?(?:{_TOTAL})(?:[ :].{{0,30}})?$"
+TOTAL_LABEL = rf"(?i:^(?:.{{0,30}} )?(?:{_TOTAL})(?:[ :].{{0,30}})?$)"
 _MOST_LABELLED = 10_000
 
 
 def total_labels(columns: Sequence[Column]) -> dict[int, str]:
     found: dict[int, str] = {}
-    for column in columns[:3]:
+    for column in columns[:LABEL_COLUMNS]:
         cells = column.stored
-        if cells.has_text and (matching := cells.labels_matching(_TOTAL_LABEL)).any():
+        if cells.has_text and (matching := cells.labels_matching(TOTAL_LABEL)).any():
             rows = np.flatnonzero(cells.having(matching))
             if len(rows) <= _MOST_LABELLED:
                 found |= {row: column.show(row) for row in rows.tolist()}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,6 +17,7 @@ from slr_desktop.support.arrays import Ints, Mask
 from slr_desktop.support.deferred import pa
 from slr_desktop.support.progress import checkpoint
 
+COMMENTED_OUT = r"^(#|//) ?[-+]?\d"
 _MOST_CELLS_EXAMINED = 10_000
 _LONGEST_FOOTER = 100
 _SAME_DIGITS = bytes.maketrans(b"023456789", b"111111111")
@@ -47,15 +48,15 @@ class RawRows:
     def valueless(self) -> Mask:
         """The rows with no value in any column of values. A name such as 2019, or a number in a footer, is none."""
         valueless = np.full(len(self), bool(self.value_types))
-        for column in self.value_types:
-            if self.columns[column].has_numbers and valueless.any():
-                valueless &= np.isnan(self.columns[column].numbers)
+        for cells in _unread_last(self.columns[column] for column in self.value_types):
+            if cells.has_numbers and valueless.any():
+                valueless &= np.isnan(cells.numbers)
         for column, usual in self.value_types.items():
             if self.columns[column].has_text and valueless.any():
                 rows = np.flatnonzero(valueless & (self.columns[column].codes >= 0))
                 valueless[rows] = ~_are_values(self.columns[column][rows].text(), usual)
         if 0 in self.value_types and self.columns[0].has_text:
-            is_commented_out = self.columns[0].labels_matching(r"^(#|//) ?[-+]?\d")
+            is_commented_out = self.columns[0].labels_matching(COMMENTED_OUT)
             valueless |= self.columns[0].having(is_commented_out)
         for row in self._may_repeat_the_names(valueless):
             valueless[row] |= self.repeats_the_heading(self.line(row))
@@ -109,7 +110,7 @@ class RawRows:
 
 def blank_rows(columns: Sequence[Cells]) -> Mask:
     blank = np.ones(len(columns[0]), bool)
-    for cells in columns:
+    for cells in _unread_last(columns):
         if cells.has_numbers:
             blank &= np.isnan(cells.numbers)
         if cells.has_text:
@@ -119,10 +120,15 @@ def blank_rows(columns: Sequence[Cells]) -> Mask:
     return blank
 
 
+def _unread_last(columns: Iterable[Cells]) -> list[Cells]:
+    return sorted(columns, key=lambda cells: not cells.is_read)
+
+
 def _written(cells: Cells, row: int) -> str:
-    if (code := int(cells.codes[row])) >= 0:
-        return str(cells.texts[code].as_py())
-    return "" if math.isnan(cells.numbers[row]) else f"{cells.numbers[row]:.15g}"
+    value, text = cells.cell(row)
+    if text is not None:
+        return text
+    return "" if math.isnan(value) else f"{value:.15g}"
 
 
 def _are_values(text: pa.Array, usual: CellType) -> Mask:

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from slr_desktop.data.parsing.notation import Kind
+from slr_desktop.data.table.cells import Cells
 from slr_desktop.data.table.column import Column
 from slr_desktop.support.arrays import Floats, Ints, Mask
 
 ROUNDING = 0.005  # published totals are rounded
+LABEL_COLUMNS = 3  # a row's label is in one of the first
 
 
 @dataclass(frozen=True)
@@ -17,12 +20,19 @@ class Candidates:
     """The rows among which totals are sought."""
 
     columns: Sequence[Column]
-    numeric: list[Floats]
     ordinary: Mask  # cleared as summaries are found
     after_a_gap: Ints
 
+    @cached_property
+    def measures(self) -> list[Cells]:
+        return [column.stored for column in self.columns if column.kind is Kind.NUMBER and not column.in_doubt]
+
+    @cached_property
+    def numeric(self) -> list[Floats]:
+        return [cells.numbers for cells in self.measures]
+
     def label(self, row: int) -> str:
-        return next((text for column in self.columns[:3] if (text := column.cell(row)[1])), "")
+        return next((text for column in self.columns[:LABEL_COLUMNS] if (text := column.cell(row)[1])), "")
 
     def filled(self, row: int) -> list[Floats]:
         return [values for values in self.numeric if not np.isnan(values[row])]

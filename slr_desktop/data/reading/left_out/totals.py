@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.data.reading.left_out.end_rows import closing_summaries, opening_total
 from slr_desktop.data.reading.left_out.labelled_totals import is_just_total, labelled_totals, total_labels
 from slr_desktop.data.reading.left_out.sums import Candidates
@@ -21,11 +20,10 @@ class Totals:
 
 def find_totals(columns: Sequence[Column], after_a_gap: Ints, hidden: Ints) -> Totals:
     """A spreadsheet's total may or may not count the `hidden` rows."""
-    numeric = [column.stored.numbers for column in columns if column.kind is Kind.NUMBER and not column.in_doubt]
     labelled = total_labels(columns)
     confirmed: set[int] = set()
     for uncounted in [hidden[:0], hidden] if len(hidden) else [hidden]:
-        rows = Candidates(columns, numeric, np.ones(columns[0].length, bool), after_a_gap)
+        rows = Candidates(columns, np.ones(columns[0].length, bool), after_a_gap)
         rows.ordinary[uncounted] = False
         rows.ordinary[list(labelled)] = False
         with np.errstate(over="ignore", invalid="ignore"):  # values too large to add up are no total

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,17 +12,26 @@ from slr_desktop.data.parsing.numbers import plain_numbers
 from slr_desktop.data.parsing.strings import strings
 from slr_desktop.data.reading.cell_types import is_value, is_word
 from slr_desktop.data.reading.grid import Block, Body, Line, filled_width, padded
+from slr_desktop.data.reading.passing_over import check_for_gaps, check_for_labels, is_bare
 from slr_desktop.data.reading.separator import split_lines, split_number
 from slr_desktop.data.reading.text.dialect import Dialect
 from slr_desktop.data.reading.text.quotes import refuse_swallowed_rows
 from slr_desktop.data.table.cells import Cells
+from slr_desktop.data.table.unread_cells import UnreadCells
 from slr_desktop.support.deferred import pa, pa_csv, pc
 
 
-def parse_block(text: str, dialect: Dialect, body: Body, size: int) -> Block:
+class Stretch(NamedTuple):
+    text: str
+    is_at_an_end: bool
+
+
+def parse_block(stretch: Stretch, dialect: Dialect, body: Body, size: int) -> Block:
     """`size` is that of the whole text."""
-    columns, ragged = _tokenised(dialect.as_csv(text), dialect.delimiter, body.usual_fields)
-    columns += [pa.nulls(len(columns[0]), pa.string())] * (body.width - len(columns))
+    text, unread = stretch.text, frozenset() if stretch.is_at_an_end else body.unread
+    data = dialect.as_csv(text).encode() or b"\n"
+    needs_no_look = bool(unread) and is_bare(data)
+    columns, ragged = _tokenised(data, dialect.delimiter, body, left_empty=unread if needs_no_look else ())
     overlong = {}
     if ragged:
         lines = split_lines("".join(f"{line}\n" for line in ragged.values()), dialect.delimiter)
@@ -29,20 +40,28 @@ def parse_block(text: str, dialect: Dialect, body: Body, size: int) -> Block:
         columns = _put_back(columns, by_row)
     if '"' in text:
         refuse_swallowed_rows(columns, dialect.delimiter, body.usual_fields)
-    cells = [_cells(column, index in body.value_columns, body) for index, column in enumerate(columns)]
+    cells = [
+        UnreadCells(len(column)) if index in unread else _cells(column, index in body.value_columns, body)
+        for index, column in enumerate(columns)
+    ]
+    if body.unread:
+        check_for_labels(columns, body.unread)
+        check_for_gaps([each for index, each in enumerate(cells) if index not in body.unread])
     return Block(cells, overlong, share=0.8 * min(len(text) / size, 1))
 
 
-def _tokenised(text: str, delimiter: str, fields: int) -> tuple[list[pa.Array], dict[int, str]]:
-    """The columns of the lines that have `fields` cells, and the other lines by row."""
+def _tokenised(
+    data: bytes, delimiter: str, body: Body, left_empty: Collection[int]
+) -> tuple[list[pa.Array], dict[int, str]]:
+    """The columns of the lines that have the usual number of cells, and the other lines by row."""
     ragged: dict[int, str] = {}
 
     def set_aside(row: pa_csv.InvalidRow) -> str:
         ragged[row.number - 1] = row.text
         return "skip"
 
-    data = text.encode() or b"\n"
-    names = [str(index) for index in range(fields)]
+    names = [str(index) for index in range(body.usual_fields)]
+    included = [name for index, name in enumerate(names) if index not in left_empty]
     table = pa_csv.read_csv(
         pa.BufferReader(data),
         pa_csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
@@ -50,10 +69,17 @@ def _tokenised(text: str, delimiter: str, fields: int) -> tuple[list[pa.Array], 
             delimiter=delimiter, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=set_aside
         ),
         pa_csv.ConvertOptions(
-            column_types=dict.fromkeys(names, pa.string()), null_values=[""], strings_can_be_null=True, check_utf8=False
+            include_columns=included,
+            column_types=dict.fromkeys(included, pa.string()),
+            null_values=[""],
+            strings_can_be_null=True,
+            check_utf8=False,
         ),
     )
-    return [column.chunk(0) if column.num_chunks == 1 else column.combine_chunks() for column in table.columns], ragged
+    columns = [pa.nulls(table.num_rows, pa.string())] * body.width
+    for name, column in zip(table.column_names, table.columns, strict=True):
+        columns[int(name)] = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+    return columns, ragged
 
 
 def _is_overlong(line: Line, separator: str, body: Body) -> bool:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TextIO
 
 from slr_desktop.data.reading.grid import FEWEST_HEAD_LINES, HEAD_LINES, Block, Body, Grid, Line
-from slr_desktop.data.reading.text.arrow_blocks import parse_block
+from slr_desktop.data.reading.text.arrow_blocks import Stretch, parse_block
 from slr_desktop.data.reading.text.dialect import Dialect, find_dialect
 from slr_desktop.data.reading.text.quotes import with_quotes_closed
 from slr_desktop.data.table.import_options import ImportOptions
@@ -26,7 +26,8 @@ Opener = Callable[[], AbstractContextManager[TextIO]]
 _USUAL_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _ENCODING_SAMPLE_BYTES = 16 << 20
 _HEAD_CHARACTERS = 1 << 17
-_BLOCK_CHARACTERS = 3 << 20
+_BLOCK_CHARACTERS, _CHARACTERS_FOR_A_COLUMN = 1500 << 10, 1 << 14
+_FEWEST_BLOCKS_TO_PASS_OVER = 4
 _LONGEST_LINE = 16 << 20
 
 
@@ -72,10 +73,11 @@ def _grid(opened: Opener, name: str, size: int, separator: str | None, encoding:
         with opened() as stream:
             for _ in range(lines_above[body.start]):
                 _read_line(stream, name)
-            texts = _texts(stream, name, dialect, body, size)
-            yield from in_parallel(partial(parse_block, dialect=dialect, body=body, size=size), texts)
+            stretches = _stretches(stream, name, dialect, body, size)
+            yield from in_parallel(partial(parse_block, dialect=dialect, body=body, size=size), stretches)
 
-    return Grid(head, blocks, ImportOptions(separator=dialect.separator, encoding=encoding))
+    inferred = ImportOptions(separator=dialect.separator, encoding=encoding)
+    return Grid(head, blocks, inferred, can_pass_over_columns=size > _FEWEST_BLOCKS_TO_PASS_OVER * _BLOCK_CHARACTERS)
 
 
 def _refuse_what_is_no_table(text: str, name: str) -> None:
@@ -98,12 +100,16 @@ def _head(text: str, dialect: Dialect) -> tuple[list[Line], list[int]]:
     return head, lines_above
 
 
-def _texts(stream: TextIO, name: str, dialect: Dialect, body: Body, size: int) -> Iterator[str]:
-    done = 0
-    while text := stream.read(max(_BLOCK_CHARACTERS, body.width << 14)):
+def _stretches(stream: TextIO, name: str, dialect: Dialect, body: Body, size: int) -> Iterator[Stretch]:
+    done, length = 0, max(_BLOCK_CHARACTERS, body.width * _CHARACTERS_FOR_A_COLUMN)
+    while text := stream.read(length):
         checkpoint(min(done / size, 1))
+        is_first, is_last = done == 0, len(text) < length
         done += len(text)
-        yield _completed(text + _read_line(stream, name), stream, name, dialect)
+        text = _completed(text + _read_line(stream, name), stream, name, dialect)
+        if is_last and not is_first:  # to drop a blank row later would take a copy of every column
+            text = text.rstrip("\n")
+        yield Stretch(text, is_at_an_end=is_first or is_last)
 
 
 def _completed(text: str, stream: TextIO, name: str, dialect: Dialect) -> str:
