@@ -81,7 +81,7 @@ def main(settings_folder):
     lesson(Place.RESAMPLING)
     shoot("resampling")
 
-    appearance.choose_theme("Dark")
+    appearance.choose_theme(appearance.ThemeChoice.DARK)
     example("bikes.csv")
     window.document.edit_model("Change method", method=GradientDescent(learning_rate=0.85))
     lesson(Place.TRAINING).player.epoch.setValue(6)

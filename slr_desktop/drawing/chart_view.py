@@ -21,7 +21,7 @@ from slr_desktop.support.arrays import Mask
 
 _REACH_PIXELS = 9
 _POINTS_IN_A_BLINK = 1_000_000  # more take long enough to reduce for the old ones to be seen under the new line
-_KEY_PANS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
+ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 _KEY_ZOOMS = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}
 
 
@@ -88,11 +88,12 @@ class ChartView(Canvas):
         self.looked.emit()
 
     def set_in_motion(self, is_in_motion: bool) -> None:
-        """While a value is dragged the axes hold still, so their pixels are kept, and the description waits."""
+        """During a drag or playback the axes hold still, so their pixels are kept, and the description waits."""
         if is_in_motion != self._is_in_motion:
             self._is_in_motion, modes = is_in_motion, QGraphicsItem.CacheMode
             for axis in (self.x_axis, self.y_axis):
                 axis.setCacheMode(modes.DeviceCoordinateCache if is_in_motion else modes.NoCache)
+            self._describe()
 
     def follow_y_of(self, other: "ChartView") -> None:
         self._is_zoomed = other._is_zoomed
@@ -132,9 +133,10 @@ class ChartView(Canvas):
         key, view = Qt.Key(event.key()), self.view.placed(*self.box.axes)
         moves_the_grip = event.modifiers() & Qt.KeyboardModifier.ShiftModifier or self._is_all_grip
         if self.chart.grip and moves_the_grip and key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            self.grip_stepped.emit(_KEY_PANS[key][0])
-        elif key in _KEY_PANS:
-            across, up = _KEY_PANS[key]
+            direction, _ = ARROWS[key]
+            self.grip_stepped.emit(direction)
+        elif key in ARROWS:
+            across, up = ARROWS[key]
             self.box.translateBy(x=across * (view.right - view.left) / 10, y=up * (view.top - view.bottom) / 10)
             self._note_zoom()
         elif key in _KEY_ZOOMS:
@@ -206,7 +208,7 @@ class ChartView(Canvas):
         elif found is None and event.double():
             self.activated.emit()
         elif not event.double():
-            self.point_clicked.emit(found[0].row_of(found[1]) if found and not found[0].source else None)
+            self.point_clicked.emit(_row_of(*found) if found else None)
 
     def _point_near(self, pixel: QPointF) -> tuple[Points, int] | None:
         nearest, found = float(_REACH_PIXELS), None
@@ -246,3 +248,8 @@ class ChartView(Canvas):
         if not self._is_in_motion:
             self.setAccessibleName(f"Plot: {self.chart.description}")
             self.setAccessibleDescription(in_words(self.chart))
+
+
+def _row_of(points: Points, index: int) -> int | None:
+    """A point from another table, such as a test file, has no row in the project's."""
+    return None if points.source else points.row_of(index)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from slr_desktop.analysis.analyse import analyse
 from slr_desktop.analysis.statistics import shapes
+from slr_desktop.drawing.theme import LIGHT
 from slr_desktop.files.project_format.project_file import load_project
 from slr_desktop.gui.session import document
 from slr_desktop.gui.session.dialogs import Button
@@ -262,7 +263,8 @@ def test_an_unexpected_error_leaves_the_work_open(user, monkeypatch):
 @pytest.mark.parametrize(("seed", "in_worker"), [(0, False), (1, False), (2, True), (3, True)])
 def test_a_random_walk_of_edits_ends_equal_to_a_fresh_analysis(user, monkeypatch, seed, in_worker):
     monkeypatch.setattr(document, "_FEW_CELLS", 0 if in_worker else 10**6)
-    chance, commands = random.Random(seed), user.open() and user.space.commands
+    user.open()
+    chance, commands = random.Random(seed), user.space.commands
 
     def on_a_row(action):
         user.space.table.selectRow(chance.randrange(user.space.table.rows.rowCount()))
@@ -315,3 +317,22 @@ def test_an_exclusion_stays_with_its_row(user, command, at):
     user.click_cell(at, 0)
     user.menu(command)
     assert [user.cells(row)[0] for row in range(9) if user.cells(row)[2] == "excluded"] == ["2005"]
+
+
+def test_clearing_a_result_changes_nothing(user):
+    user.open()
+    user.click_cell(1, 3)
+    user.press("Del")
+    assert (user.document.history.undo_name, user.document.has_unsaved_work) == ("", False)
+
+
+def test_each_set_has_its_ink_and_an_excluded_row_is_grey_throughout(user):
+    user.open()
+    user.click_cell(1, 0)
+    user.press("Ctrl+E")
+    model = user.space.table.model()
+
+    def inks(row):
+        return [model.index(row, column).data(Qt.ItemDataRole.ForegroundRole) for column in (0, 2)]
+
+    assert (inks(0), inks(1)) == ([None, LIGHT["train"]], [LIGHT["excluded"]] * 2)

@@ -9,6 +9,7 @@ from slr_desktop.analysis.remedy import Place
 from slr_desktop.files.project_format.project_file import open_any
 from slr_desktop.gui.learn.parts.lesson_plot import LessonPlot
 from slr_desktop.model.methods.ordinary import GradientDescent
+from slr_desktop.results.charts.description import in_words
 from slr_desktop.results.learn.rates import tried_rates
 from tests.support import mixed_frame
 
@@ -67,6 +68,7 @@ def test_play_pause_and_speed(user, descent):
     user.click("Play")
     user.qtbot.waitUntil(lambda: 0 < descent.player.epoch.value() < 20)
     user.click("Play")
+    assert descent.fit_plot.accessibleDescription() == in_words(descent.fit_plot.chart)
     assert (descent.player.play.text(), user.sees("Finished fit")) == ("Play", True)
     user.choose("Speed", "60 a second")
     user.click("Play")

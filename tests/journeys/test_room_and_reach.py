@@ -220,10 +220,8 @@ def test_the_glossary_has_every_heading_of_a_figure(user):
     for _ in user.visiting_every_view():
         for table in (each.table for each in in_sight(user, ResultTableView)):
             terms.update(table.header[table.text_columns :])
-    is_of_this_table = {"", "x", "y", "z", "w"}.__contains__
-    assert (
-        ", ".join(term for term in sorted(terms) if not (explain(term) or is_of_this_table(term) or "=" in term)) == ""
-    )
+    names_of_columns = {"", "x", "y", "z", "w"}
+    assert [term for term in terms - names_of_columns if not explain(term) and "=" not in term] == []
 
 
 def test_help_opens_the_tutorial_with_its_pictures(user):

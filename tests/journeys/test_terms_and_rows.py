@@ -11,12 +11,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from slr_desktop.gui.session import document
 from tests.support import dated_frame, mixed_frame
 
-FRAME = mixed_frame().assign(
-    name=np.resize(["Royal Enfield 350", "Honda Dio", "Hero Passion", "Royal Enfield 500"], 60)
-)
-FRAME = FRAME.assign(name=FRAME.name + " " + (FRAME.index % 15).astype(str).map(lambda each: "v" + each))[
-    ["name", "x", "z", "g", "y"]
-]
+MAKES = ["Royal Enfield 350", "Honda Dio", "Hero Passion", "Royal Enfield 500"]
+NAMES = [f"{MAKES[row % 4]} v{row % 15}" for row in range(60)]
+FRAME = mixed_frame().assign(name=NAMES)[["name", "x", "z", "g", "y"]]
 ENFIELDS = FRAME[FRAME.name.str.contains("Enfield")]
 
 

@@ -201,7 +201,8 @@ def _inked(canvas: Canvas) -> tuple[Floats, Floats]:
             places.append((_filled_in(overlay.x), _filled_in(overlay.y)))
         elif isinstance(overlay, Band):
             places += [(_filled_in(overlay.x), _filled_in(y)) for y in np.linspace(overlay.low, overlay.high, 20)]
-    x, y = (np.concatenate([np.empty(0), *(place[side] for place in places)]) for side in (0, 1))
+    x = np.concatenate([np.empty(0), *(across for across, _ in places)])
+    y = np.concatenate([np.empty(0), *(up for _, up in places)])
     return to_pixels(canvas.box, x, y)
 
 

@@ -82,7 +82,8 @@ class KeyItem(pg.GraphicsWidget):  # type: ignore[misc]
 
     def _placed(self) -> Iterator[tuple[QRectF, Entry]]:
         metrics = QFontMetricsF(self.font())
-        x, y = (QFontMetricsF(self._bold()).horizontalAdvance(self._title) + _SPACE) * bool(self._title), 0.0
+        x = QFontMetricsF(self._bold()).horizontalAdvance(self._title) + _SPACE if self._title else 0.0
+        y = 0.0
         for label, entry in self._entries.items():
             width = _SWATCH + min(metrics.horizontalAdvance(label) + 2, _WIDEST_LABEL)
             if isinstance(entry, _Omission):

@@ -1,5 +1,6 @@
 """Points that are few enough to have a symbol each."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +15,8 @@ from slr_desktop.drawing.parts.plot_box import PlotBox
 from slr_desktop.drawing.parts.symbols import SYMBOLS
 from slr_desktop.drawing.theme import Theme
 from slr_desktop.support.arrays import Floats
+
+_SIZE_AND_OPACITY = {100: (9.0, 0.85), 600: (7.0, 0.7), math.inf: (5.5, 0.6)}  # for up to so many points
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ class Markers:
 
 def _by_look(layers: Sequence[Drawn], theme: Theme, is_small: bool) -> Iterator[tuple[_Look, Floats, Floats]]:
     crowd = sum(len(layer.indexes) for layer in layers)
-    size, opacity = (9, 0.85) if crowd <= 100 else (7, 0.7) if crowd <= 600 else (5.5, 0.6)
+    size, opacity = next(look for most, look in _SIZE_AND_OPACITY.items() if crowd <= most)
     size *= 0.8 if is_small else 1
     for layer in layers:
         points = layer.points

@@ -58,7 +58,7 @@ class OverlaysItem(QGraphicsItem):
             elif isinstance(overlay, Marker):
                 (x,), (y,) = self._pixels(np.array([overlay.x]), np.array([overlay.y]))
                 if np.isfinite(x + y):
-                    size = 10 if overlay.symbol in "os" else 16
+                    size = 10 if overlay.symbol in ("o", "s") else 16
                     draw_symbol(painter, x, y, overlay.symbol, size, self.theme[overlay.ink], self.theme["paper"])
             else:
                 covered = overlay.covers

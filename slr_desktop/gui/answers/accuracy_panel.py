@@ -29,14 +29,16 @@ class AccuracyPanel(Fold):
         if analysis is None:
             return
         self.metrics.show_table(metrics_table(analysis))
-        if (analysis.test is not None) != self._has_test_rows:
-            self._has_test_rows = analysis.test is not None
-            self.set_open(self._has_test_rows)
+        has_test_rows = analysis.test is not None
+        if has_test_rows != self._has_test_rows:
+            self._has_test_rows = has_test_rows
+            self.set_open(has_test_rows)
         self._show_title()
 
     def _show_title(self) -> None:
         name, r_squared, *_ = self.metrics.table.rows[0]
-        titles = [] if self.is_open else [f"{name} {r_squared}, and more", f"{name} {r_squared}"]
-        title = next((each for each in titles if len(each) <= _LONGEST_TITLE), "Accuracy")
+        titles = (f"{name} {r_squared}, and more", f"{name} {r_squared}")
+        fitting = [each for each in titles if len(each) <= _LONGEST_TITLE]
+        title = fitting[0] if fitting and not self.is_open else "Accuracy"
         self.toggle.setText(caption(title, _LONGEST_TITLE))
         describe(self.toggle, "Accuracy", explain(name))

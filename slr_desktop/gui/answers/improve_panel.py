@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from slr_desktop.analysis.remedy import Place, Remedy
 from slr_desktop.gui.session.document import Document
-from slr_desktop.gui.widgets.basic import Text, tool_button
-from slr_desktop.gui.widgets.commands import button
+from slr_desktop.gui.widgets.basic import Text
+from slr_desktop.gui.widgets.commands import button, flat_button
 from slr_desktop.gui.widgets.layouts import clear, column, row
 from slr_desktop.results.wording.improving import Proposal, proposals
 from slr_desktop.support.errors import Refusal
@@ -67,6 +67,5 @@ class ImprovePanel(QWidget):
         return button(remedy.label, partial(self._document.apply, remedy), longest=30)
 
     def _steps(self) -> QWidget:
-        steps = tool_button(_STEPS.label, "See what Improve would change, and stop at any step.")
-        steps.clicked.connect(lambda: self._document.apply(_STEPS))
-        return steps
+        explanation = "See what Improve would change, and stop at any step."
+        return flat_button(_STEPS.label, partial(self._document.apply, _STEPS), explanation)

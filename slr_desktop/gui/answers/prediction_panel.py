@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from slr_desktop.analysis.prediction.cases import fields, read_case, required_fields, typed_inputs, typical_inputs
-from slr_desktop.gui.answers.answer_view import AnswerView
+from slr_desktop.gui.answers.answer_view import AnswerView, replay_prefix
 from slr_desktop.gui.session.document import Document
 from slr_desktop.gui.widgets.basic import Choice, ShortLabel, describe, resized
 from slr_desktop.gui.widgets.fields import Field
@@ -43,7 +43,7 @@ class PredictionPanel(QWidget):
         document.epoch_changed.connect(self._show_answer)
 
     def focus(self) -> None:
-        for first in list(self.fields.values())[:1]:
+        if first := next(iter(self.fields.values()), None):
             first.setFocus()
             first.selectAll()
 
@@ -143,8 +143,4 @@ class PredictionPanel(QWidget):
             return
         if len(self.fields) > _MOST_FIELDS_NAMED:
             answer = replace(answer, given="these values")
-        self.answer.show_answer(
-            replace(answer, is_rounded=True),
-            analysis.model.level,
-            "" if self._document.epoch_step is None else "Finished fit: ",
-        )
+        self.answer.show_answer(answer, analysis.model.level, replay_prefix(self._document))

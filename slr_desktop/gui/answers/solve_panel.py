@@ -1,7 +1,6 @@
-"""Calibration: type a y, read its x."""
+"""Type a y, read its x."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
@@ -40,13 +39,14 @@ class SolvePanel(Fold):
         self._name.say(project.model.response.column)
         if self.field.text() != project.cases.solve_for:
             self.field.setText(project.cases.solve_for)
-        self.answer.setVisible(bool(analysis and analysis.project.cases.solve_for.strip()))
-        if analysis and analysis.project.cases.solve_for.strip():
+        is_asked = analysis is not None and bool(analysis.project.cases.solve_for.strip())
+        self.answer.setVisible(is_asked)
+        if analysis and is_asked:
             self.set_open(True)
             source = solved_source(analysis, self._along())
             try:
                 answer = solution_answer(analysis, source, typed_solution(analysis, source))
-                self.answer.show_answer(replace(answer, is_rounded=True), project.model.level)
+                self.answer.show_answer(answer, project.model.level)
             except Refusal as refusal:
                 self.answer.show_nothing(str(refusal))
 

@@ -10,6 +10,7 @@ from slr_desktop.analysis.findings.findings import findings_and_notices
 from slr_desktop.analysis.findings.notices import notices
 from slr_desktop.analysis.findings.verdict import Level, Verdict, verdict
 from slr_desktop.analysis.remedy import Remedy
+from slr_desktop.gui.answers.answer_view import replay_prefix
 from slr_desktop.gui.answers.improve_panel import ImprovePanel
 from slr_desktop.gui.session.document import Document
 from slr_desktop.gui.widgets.announcing import Announcer
@@ -61,9 +62,8 @@ class VerdictPanel(QWidget):
         self._show_meaning()
 
     def _show_meaning(self) -> None:
-        analysis, is_replaying = self._document.analysis, self._document.epoch_step is not None
-        prefix = "Finished fit: " if is_replaying else ""
-        self.meaning.say(prefix + meaning(analysis) if analysis else "")
+        analysis = self._document.analysis
+        self.meaning.say(replay_prefix(self._document) + meaning(analysis) if analysis else "")
 
     def check_residuals(self) -> None:
         """Called once the line is drawn, so that the diagnostics do not hold it up."""

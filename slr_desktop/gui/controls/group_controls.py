@@ -86,7 +86,8 @@ class GroupControls(QWidget):
             self._offered_for = project
             self._groups = [None, *possible_groups(project)] if project.model.numerics else [None]
             self._periods = [None, *possible_periods(project)]
-        group, season = group_column(project) if project.model.numerics else None, project.model.season
+        group = group_column(project) if project.model.numerics else None
+        season = project.model.season
         self.groups.offer([name or _NONE for name in self._groups], self._groups.index(group))
         self.lines.offer(list(_LINES.values()), list(_LINES).index(lines_of(project)))
         self.season.offer(

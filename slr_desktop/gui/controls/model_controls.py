@@ -115,9 +115,10 @@ class ModelControls(QWidget):
 
         self._shapes, current = [each for each in shapes.SHAPES if each.suits(project)], shapes.shape_of(project)
         labels = [each.name for each in self._shapes]
-        self.shape.offer(
-            labels if current else [*labels, "Custom"], self._shapes.index(current) if current else len(labels)
-        )
+        if current:
+            self.shape.offer(labels, self._shapes.index(current))
+        else:
+            self.shape.offer([*labels, "Custom"], len(labels))
         degree = model.numerics[0].degree if len(model.numerics) == 1 else 1
         with QSignalBlocker(self.degree):
             self.degree.setValue(degree)

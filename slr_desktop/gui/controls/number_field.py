@@ -53,6 +53,7 @@ class NumberField(Field):
         """`blank` says what an empty field means, for a setting that may be None."""
         super().__init__(placeholderText=blank)
         self._document, self._setting, self._whole = document, setting, whole
+        self._may_be_blank = bool(blank)
         describe(self, name, explanation)
         self.editingFinished.connect(self._commit)
         document.project_changed.connect(self._show_project)
@@ -69,7 +70,7 @@ class NumberField(Field):
                 self.selectAll()  # ready for the next value to try
 
     def _value(self) -> float | None:
-        if not self.text().strip() and self.placeholderText():
+        if self._may_be_blank and not self.text().strip():
             return None
         value = typed_number(self.text())
         if math.isnan(value) or (self._whole and value % 1):

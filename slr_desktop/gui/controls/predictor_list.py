@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.gui.session.document import Document
-from slr_desktop.gui.widgets.basic import describe, tool_button
+from slr_desktop.gui.widgets.basic import describe
+from slr_desktop.gui.widgets.commands import flat_button
 from slr_desktop.gui.widgets.fields import Field
 from slr_desktop.gui.widgets.layouts import column, row
 from slr_desktop.gui.widgets.tick_list import TickList
@@ -27,15 +28,15 @@ class PredictorList(QWidget):
         self.search = Field(placeholderText="Search", clearButtonEnabled=True)
         describe(self.search, "Search the columns", "Lists only the columns whose names hold this text.")
         self.search.setMinimumWidth(1)
-        every = tool_button("All", "Tick the listed numbers and dates, but for row numbers and identifiers.")
-        none = tool_button("None", "Untick the listed columns. One predictor always stays.")
+        every = flat_button(
+            "All", self._tick_all, "Tick the listed numbers and dates, but for row numbers and identifiers."
+        )
+        none = flat_button("None", self._untick_all, "Untick the listed columns. One predictor always stays.")
         self._tools = QWidget()
         row(self.search, every, none, on=self._tools, spacing=2)
         column(self._tools, self.ticks, on=self, spacing=3)
 
         self.search.textChanged.connect(self._show_project)
-        every.clicked.connect(self._tick_all)
-        none.clicked.connect(self._untick_all)
         self.ticks.flipped.connect(self._flip)
         self.ticks.tag_flipped.connect(self._flip_log)
         document.opened.connect(self.search.clear)

@@ -45,7 +45,8 @@ class TermControls(QWidget):
     def has_a_use(self) -> bool:
         """For one number, Shape offers the same."""
         model = self._document.project.model
-        return len(model.factors) > len(model.numerics[:1])
+        is_one_number = len(model.factors) == len(model.numerics) == 1
+        return bool(model.factors) and not is_one_number
 
     def _choose_log(self, log: bool) -> None:
         self._document.edit("Change logarithm", partial(set_log, name=self.column.currentText(), log=log))

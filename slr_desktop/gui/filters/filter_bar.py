@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 from slr_desktop.drawing.theme import current_theme
 from slr_desktop.gui.filters.filter_editor import FilterEditor
 from slr_desktop.gui.session.document import Document
-from slr_desktop.gui.widgets.basic import describe, tool_button
-from slr_desktop.gui.widgets.commands import run_command
+from slr_desktop.gui.widgets.basic import describe
+from slr_desktop.gui.widgets.commands import flat_button, run_command
 from slr_desktop.gui.widgets.layouts import clear, row
 from slr_desktop.project.edits.row_changes import set_filter
 from slr_desktop.project.filters import Filter
@@ -41,12 +41,11 @@ class _Words(QToolButton):
 class Chip(QWidget):
     def __init__(self, words: str, edit: Callable[[], object], remove: Callable[[], object]) -> None:
         super().__init__()
-        label, cross = _Words(autoRaise=True), tool_button("×")
+        label = _Words(autoRaise=True)
+        cross = flat_button("×", remove, "Remove this filter.", f"Remove the filter {words}")
         label.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         describe(label, words, f"Only rows where {words}. Click to change that.")
-        describe(cross, f"Remove the filter {words}", "Remove this filter.")
         label.clicked.connect(lambda: run_command(self, edit))
-        cross.clicked.connect(lambda: run_command(self, remove))
         row(label, cross, on=self, spacing=0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -63,9 +62,8 @@ class FilterBar(QWidget):
         self._document = document
         self._shown: tuple[Filter, ...] = ()
         self._chips = row(spacing=4)
-        self.add = tool_button("+ Filter", "Use only some of the rows. Ctrl+F does the same.")
-        self.add.setAccessibleName("Add a filter")
-        self.add.clicked.connect(lambda: run_command(self, self.start_filter))
+        explanation = "Use only some of the rows. Ctrl+F does the same."
+        self.add = flat_button("+ Filter", self.start_filter, explanation, "Add a filter")
         self.add.hide()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         row(self._chips, self.add, None, on=self, spacing=4)

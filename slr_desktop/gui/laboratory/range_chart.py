@@ -1,6 +1,7 @@
 """A chart with a handle at each end of the fitted range. A handle that is let go settles on the nearest standard."""
 
 from dataclasses import replace
+from enum import Enum, auto
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
@@ -13,17 +14,22 @@ _REACH_PIXELS = 8
 _GRIP_WIDTH, _GRIP_HEIGHT = 9, 26
 
 
+class _End(Enum):
+    LOW = auto()
+    HIGH = auto()
+
+
 class RangeChart(LinkedChart):
     range_chosen = Signal(object)
 
     def __init__(self, exports: Exports) -> None:
         self._range: FittedRange | None = None  # events arrive while the base class is being built
-        self._grabbed = ""  # the end that is being dragged: low or high
+        self._grabbed: _End | None = None
         self._pointer = 0
         super().__init__(exports, scrolls_past=False)
 
     def show_range(self, fitted: FittedRange | None) -> None:
-        self._range, self._grabbed = fitted, ""
+        self._range, self._grabbed = fitted, None
         self.viewport().update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -61,20 +67,20 @@ class RangeChart(LinkedChart):
         if self._range is None:
             return
         room, settled, shade = self._room, self._settled(self._range), QColor(self.theme["guide"])
-        ends = {"low": self._pixel(settled, settled.low), "high": self._pixel(settled, settled.high)}
+        ends = {_End.LOW: self._pixel(settled, settled.low), _End.HIGH: self._pixel(settled, settled.high)}
         shade.setAlphaF(0.16)
         painter.save()
         painter.setClipRect(room)
-        painter.fillRect(QRect(room.topLeft(), QPoint(max(ends["low"], room.left()), room.bottom())), shade)
-        painter.fillRect(QRect(QPoint(min(ends["high"], room.right()), room.top()), room.bottomRight()), shade)
+        painter.fillRect(QRect(room.topLeft(), QPoint(max(ends[_End.LOW], room.left()), room.bottom())), shade)
+        painter.fillRect(QRect(QPoint(min(ends[_End.HIGH], room.right()), room.top()), room.bottomRight()), shade)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setBrush(self.theme["paper"])
         for end, across in ends.items():
-            across = self._pointer if end == self._grabbed else across
+            across = self._pointer if end is self._grabbed else across
             painter.setPen(QPen(self.theme["own"], 1))
             painter.drawLine(across, room.top(), across, room.bottom())
             painter.setPen(QPen(self.theme["own"], 2))
-            is_above_the_curve = settled.rises == (end == "low")
+            is_above_the_curve = settled.rises == (end is _End.LOW)
             top = room.top() + 3 if is_above_the_curve else room.bottom() - _GRIP_HEIGHT - 3
             grip = QRectF(across - _GRIP_WIDTH / 2, top, _GRIP_WIDTH, _GRIP_HEIGHT)
             painter.drawRoundedRect(grip, 3, 3)
@@ -90,14 +96,14 @@ class RangeChart(LinkedChart):
         view = self.view
         return self.pixel_of(min(max(float(fitted.stops[stop]), view.left), view.right), view.top).x()
 
-    def _end_near(self, pointer: QPoint) -> str:
+    def _end_near(self, pointer: QPoint) -> _End | None:
         fitted, room = self._range, self._room
         if fitted is None or self.is_stale or not room.top() <= pointer.y() <= room.bottom():
-            return ""
+            return None
         low, high = (abs(self._pixel(fitted, stop) - pointer.x()) for stop in (fitted.low, fitted.high))
         if min(low, high) > _REACH_PIXELS:
-            return ""
-        return "low" if low <= high else "high"
+            return None
+        return _End.LOW if low <= high else _End.HIGH
 
     def _settled(self, fitted: FittedRange) -> FittedRange:
         """The range if the handle were let go now. It keeps at least two standards."""
@@ -105,8 +111,8 @@ class RangeChart(LinkedChart):
         def nearest(stops: range, now: int) -> int:
             return min([now, *stops], key=lambda stop: abs(self._pixel(fitted, stop) - self._pointer))
 
-        if self._grabbed == "low":
+        if self._grabbed is _End.LOW:
             return replace(fitted, low=nearest(range(fitted.high), fitted.low))
-        if self._grabbed == "high":
+        if self._grabbed is _End.HIGH:
             return replace(fitted, high=nearest(range(fitted.low + 1, len(fitted.stops)), fitted.high))
         return fitted

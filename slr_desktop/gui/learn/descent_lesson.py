@@ -66,6 +66,8 @@ class DescentLesson(Lesson[Run]):
         self._lay_out()
 
         self.player.moved.connect(self._show_step)
+        for plot in (self.fit_plot, self.path_plot, self.loss_plot):
+            self.player.playing_changed.connect(plot.set_in_motion)
         self._panes.switched.connect(self._change_pane)
         self.epochs.selectionModel().currentRowChanged.connect(self._go_to_epoch)
         for each in (self.log_scale, self.rivals):
@@ -99,8 +101,9 @@ class DescentLesson(Lesson[Run]):
         self.loss_plot.setMinimumHeight(_PLOT_HEIGHT + (self.fontMetrics().lineSpacing() if has_a_long_key else 0))
         self.epochs.show_table(content.epochs.table)
         if content.rates:
-            self.loss_plot.show_chart(content.rates[0])
-            self.rates.show_table(content.rates[1])
+            chart, table = content.rates
+            self.loss_plot.show_chart(chart)
+            self.rates.show_table(table)
         self.player.load(content.descent)
 
     def forget(self) -> None:
@@ -146,8 +149,6 @@ class DescentLesson(Lesson[Run]):
         record = self.player.record
         self.equation.say(equation(run.analysis, run.descent.fit_at(record), _TERMS_SHOWN))
         self.position.say(playback.position(run.descent, record))
-        for plot in (self.fit_plot, self.path_plot, self.loss_plot):
-            plot.is_in_motion = 0 < record < len(run.descent.steps) - 1
         self.fit_plot.show_chart(run.fit.frame(record))
         self.path_plot.show_chart(run.path.frame(record))
         if run.rates is None:

@@ -1,7 +1,7 @@
 """What every view of the Learn page shares. It is built when first seen, and works only while it is in sight."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import Signal
@@ -9,7 +9,6 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from slr_desktop.analysis.analyse import Analysis
-from slr_desktop.analysis.remedy import Fixable
 from slr_desktop.drawing.canvas import EMPTY_CHART
 from slr_desktop.gui.learn.notice import Notice
 from slr_desktop.gui.learn.parts.lesson_plot import LessonPlot
@@ -115,8 +114,7 @@ class LessonFrame(QStackedWidget):
 
     def _refuse(self, refusal: Refusal) -> None:
         self._lane.cancel()
-        remedies = refusal.remedies if isinstance(refusal, Fixable) else ()
-        self._notice.say(str(refusal), {each.label: partial(self._document.apply, each) for each in remedies})
+        self._notice.say(str(refusal), self._document.ways_out(refusal))
         self._show_notice()
 
     def _say_stopped(self) -> None:

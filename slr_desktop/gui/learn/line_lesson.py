@@ -26,7 +26,7 @@ from slr_desktop.results.charts.chart import Points
 from slr_desktop.results.learn import own_line
 from slr_desktop.support.arrays import NO_ROWS, Floats
 
-_HANDLES = 2
+_LEAST_HANDLE_GAP = 0.02  # of the plot's width. Any closer, and the line would stand upright
 _BAR_ROOM = 1.25  # times the squares about the mean, which say nothing of the slope
 
 
@@ -58,7 +58,8 @@ class LineLesson(Lesson[own_line.Plotted]):
         self._handles: Floats | None = None
         self._held_handle: int | None = None
         self._held_rows = NO_ROWS
-        self._lowest: tuple[Sums | None, float] = None, math.inf  # your RSS, among these points
+        self._lowest_rss = math.inf
+        self._lowest_among: Sums | None = None  # it is forgotten when the points move
         self._connect()
 
     @property
@@ -151,7 +152,7 @@ class LineLesson(Lesson[own_line.Plotted]):
         handles = self._handles.copy()
         heights = self._line.at(sketch.counted(handles))
         handles[held], heights[held] = x, y
-        is_upright = np.ptp(handles) < 0.02 * (self.plot.view.right - self.plot.view.left)
+        is_upright = np.ptp(handles) < _LEAST_HANDLE_GAP * (self.plot.view.right - self.plot.view.left)
         if not is_upright:
             self._handles = handles
             self._move_line(self._dials.line_through(sketch.counted(handles).tolist(), heights.tolist()))
@@ -181,7 +182,7 @@ class LineLesson(Lesson[own_line.Plotted]):
         drawing = own_line.Drawing(own, best, self._handles, *ticks, self.editor.held_row)
         self.plot.show_chart(own_line.sketch_chart(sketch, self._points, self._view, drawing))
         if self.plot.held is None:
-            self._offer_holds(sketch, self._handles[: _HANDLES if own else 0])
+            self._offer_holds(sketch, self._handles if own else np.empty(0))
             self._remarks.say(own_line.remarks(sketch, self._dials if own else None))
         self._show_figures(sketch, own, is_hidden)
 
@@ -203,11 +204,12 @@ class LineLesson(Lesson[own_line.Plotted]):
         self.best_figures.say("" if is_hidden else own_line.best_figures(sketch, own))
         bars = []
         if own and totals.rows:
-            yours, (among, lowest) = totals.rss_of(own), self._lowest
-            self._lowest = totals, min(yours, lowest) if among == totals else yours
+            yours = totals.rss_of(own)
+            self._lowest_rss = min(yours, self._lowest_rss) if self._lowest_among == totals else yours
+            self._lowest_among = totals
             bars.append(Bar("Your RSS", yours, "own"))
             if is_hidden:
-                bars.append(Bar("Your lowest RSS", self._lowest[1], "muted"))
+                bars.append(Bar("Your lowest RSS", self._lowest_rss, "muted"))
         if totals.best and not is_hidden:
             bars.append(Bar("Best RSS", totals.best_rss, "line"))
         self.bars.show_bars(bars, _BAR_ROOM * totals.yy)

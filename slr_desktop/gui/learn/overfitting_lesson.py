@@ -59,7 +59,8 @@ class OverfittingLesson(Lesson[tuple[Degrees, Chart]]):
         return work
 
     def take(self, content: tuple[Degrees, Chart]) -> None:
-        self.content, found = content, content[0]
+        self.content = content
+        found, _ = content
         self.rows.offer(FEWEST_FITTED, found.rows_to_fit, len(found.train))
         self.degree.offer(1, len(found.polynomials), self._degree_wanted or found.analysis.model.numerics[0].degree)
         self.table.show_table(overfitting.error_table(found))

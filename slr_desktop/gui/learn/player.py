@@ -1,5 +1,7 @@
 """The buttons and the slider that go through a recorded run. A frame costs the same for any number of rows."""
 
+from typing import NamedTuple
+
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent
@@ -13,12 +15,21 @@ from slr_desktop.gui.widgets.layouts import row
 from slr_desktop.model.descent_path import Descent
 
 _FRAME_MS, _SLOW_FRAME_MS, _SLOW_STEPS = 33, 220, 12
+_STEPS_TO_SPEED_UP = 50  # after each so many, a frame takes one step more
 _STILL_IN_SIGHT = 4  # steps of a run that diverges, whose end shows nothing
 _SPEEDS = {"Speeding up": None, "1 a second": 1, "4 a second": 4, "15 a second": 15, "60 a second": 60}
 
 
+class _Pace(NamedTuple):
+    """Of one frame."""
+
+    steps: int
+    milliseconds: int
+
+
 class Player(QWidget):
     moved = Signal()
+    playing_changed = Signal(bool)
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -63,6 +74,7 @@ class Player(QWidget):
     def pause(self) -> None:
         self._timer.stop()
         self.play.setText("Play")
+        self.playing_changed.emit(False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for each in self._buttons:  # narrow, to leave the slider room
@@ -97,18 +109,20 @@ class Player(QWidget):
         if self.record == self._last:
             self.go_to(0)
         self.play.setText("Pause")
-        self._timer.start(self._pace()[1])
+        self.playing_changed.emit(True)
+        self._timer.start(self._pace().milliseconds)
 
     def _advance(self) -> None:
-        self.go_to(self.record + self._pace()[0])
+        self.go_to(self.record + self._pace().steps)
         if self.record < self._last:
-            self._timer.start(self._pace()[1])
+            self._timer.start(self._pace().milliseconds)
         else:
             self.pause()
 
-    def _pace(self) -> tuple[int, int]:
-        """Steps to a frame, and milliseconds. Left to itself it lingers on the first, which do most of the work."""
-        if per_second := _SPEEDS[self.speed.currentText()]:
+    def _pace(self) -> _Pace:
+        """Left to itself it lingers on the first steps, which do most of the work."""
+        if per_second := list(_SPEEDS.values())[self.speed.currentIndex()]:
             steps = max(round(per_second * _FRAME_MS / 1000), 1)
-            return steps, 1000 * steps // per_second
-        return 1 + self.record // 50, _SLOW_FRAME_MS if self.record < _SLOW_STEPS else _FRAME_MS
+            return _Pace(steps, 1000 * steps // per_second)
+        is_early = self.record < _SLOW_STEPS
+        return _Pace(1 + self.record // _STEPS_TO_SPEED_UP, _SLOW_FRAME_MS if is_early else _FRAME_MS)

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.learn.sketch import Sketch, on_grid, place_point
-from slr_desktop.gui.learn.parts.lesson_plot import ARROWS, LessonPlot
+from slr_desktop.drawing.chart_view import ARROWS
+from slr_desktop.gui.learn.parts.lesson_plot import LessonPlot
 from slr_desktop.gui.session.document import Document
 from slr_desktop.gui.session.selection import Selection
 from slr_desktop.gui.widgets.basic import tool_button
@@ -149,8 +150,12 @@ class PointEditor(QWidget):
 
     def _nudge(self, row: int, right: int, up: int) -> None:
         assert self.sketch
-        x, y, (x_step, y_step) = float(self.sketch.x[row]), float(self.sketch.y[row]), self._steps()
-        x, y = on_grid(x + right * x_step, x_step) if right else x, on_grid(y + up * y_step, y_step) if up else y
+        x, y = float(self.sketch.x[row]), float(self.sketch.y[row])
+        x_step, y_step = self._steps()
+        if right:
+            x = on_grid(x + right * x_step, x_step)
+        if up:
+            y = on_grid(y + up * y_step, y_step)
         self.sketch = self.sketch.moved(row, x, y)
         self._write(f"Nudge point {row + 1}", row, merges=True)
         self.moved.emit()

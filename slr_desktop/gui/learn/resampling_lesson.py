@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QWidget
 from slr_desktop.analysis.learn.resampling import MOST_LINES
 from slr_desktop.analysis.learn.sketch import on_grid, round_step
 from slr_desktop.analysis.learn.suitability import require_least_squares, require_one_number
+from slr_desktop.drawing.chart_view import ARROWS
 from slr_desktop.gui.learn.lesson import Lesson
 from slr_desktop.gui.learn.parts.controls import CountSlider
-from slr_desktop.gui.learn.parts.lesson_plot import ARROWS, LessonPlot
+from slr_desktop.gui.learn.parts.lesson_plot import LessonPlot
 from slr_desktop.gui.result_tables.result_view import ResultTableView
 from slr_desktop.gui.session.exports import Exports
 from slr_desktop.gui.widgets.basic import Text

@@ -7,7 +7,8 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
 from slr_desktop.analysis.learn.sketch import on_grid, round_step
-from slr_desktop.gui.learn.parts.lesson_plot import ARROWS, LessonPlot
+from slr_desktop.drawing.chart_view import ARROWS
+from slr_desktop.gui.learn.parts.lesson_plot import LessonPlot
 from slr_desktop.gui.session.document import Document
 from slr_desktop.model.descent_path import Descent, has_a_surface
 from slr_desktop.results.charts.chart import Marker

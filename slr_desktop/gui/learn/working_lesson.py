@@ -15,9 +15,8 @@ from slr_desktop.gui.result_tables.parted_table import PartedTable
 from slr_desktop.gui.result_tables.result_view import ResultTableView
 from slr_desktop.gui.session.exports import Exports
 from slr_desktop.gui.session.selection import Selection
-from slr_desktop.gui.widgets.basic import Text, tool_button
+from slr_desktop.gui.widgets.basic import Text
 from slr_desktop.gui.widgets.beside import Beside
-from slr_desktop.gui.widgets.commands import run_command
 from slr_desktop.gui.widgets.layouts import column, row, scrolling
 from slr_desktop.results.learn.working import Working, working
 
@@ -27,11 +26,9 @@ class WorkingLesson(Lesson[Working]):
         super().__init__(exports)
         self.plot, self.sheet = LessonPlot(exports), SheetView("From the sums to the line")
         self.table, self._note, page = ResultTableView(self.document), Text(ink="muted"), QWidget()
-        copy = tool_button("Copy", "Copy this table, to paste into a document or a spreadsheet.")
-        copy.clicked.connect(lambda: run_command(self, self.table.copy))
         title = Text("The sums", bold=True)
         title.setWordWrap(False)
-        heading = row(title, self._note, copy)
+        heading = row(title, self._note, self.table.copy_button("the sums"))
         heading.setStretch(1, 1)
         sums = PartedTable(self.table, self.document)
         column(Beside(self.plot, self.sheet), heading, sums, on=page, spacing=2, margin=8).setStretch(0, 1)

@@ -1,1 +1,1 @@
-"""The tabs below the plot."""
+"""The pages in the centre of the window."""

@@ -43,7 +43,8 @@ class ForecastTab(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         project = self._document.project
         if not (event.spontaneous() or project.cases.periods_ahead) and self.has_a_use:
-            self._choose_periods(min(max(len(project.table) // 5, _FEWEST_AT_FIRST), _MOST_AT_FIRST))
+            a_fifth = len(project.table) // 5
+            self._choose_periods(min(max(a_fifth, _FEWEST_AT_FIRST), _MOST_AT_FIRST))
         self._refresh()
 
     def _choose_periods(self, periods: int) -> None:
@@ -69,4 +70,6 @@ class ForecastTab(QWidget):
 def _answers(analysis: Analysis) -> tuple[str, Table | None, str]:
     line, ahead = timeline(analysis), forecast(analysis)
     unit = line.cadence.unit if line else "period"
-    return (unit, forecast_columns(analysis, ahead), forecast_note(analysis, ahead)) if ahead else (unit, None, "")
+    if not ahead:
+        return unit, None, ""
+    return unit, forecast_columns(analysis, ahead), forecast_note(analysis, ahead)

@@ -1,6 +1,6 @@
 """The seven pages, under tabs that never move. Each has the whole centre of the window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -14,6 +14,7 @@ from slr_desktop.gui.pages.forecast_tab import ForecastTab
 from slr_desktop.gui.pages.plot_page import PlotPage
 from slr_desktop.gui.pages.sections_tab import SectionsTab, from_analysis
 from slr_desktop.gui.plot.plot_panel import PlotPanel
+from slr_desktop.gui.session.document import Document
 from slr_desktop.gui.session.exports import Exports
 from slr_desktop.gui.widgets.basic import tool_button
 from slr_desktop.gui.widgets.flat_tabs import FlatTabs
@@ -31,9 +32,7 @@ class Pages(FlatTabs):
         self.learn = LearnPage(exports)
         self.views: dict[Place, QWidget] = {
             Place.DATA: data,
-            Place.EXPLORE: SectionsTab(
-                exports, lambda document: partial(explore_sections, document.project), charts_across=3
-            ),
+            Place.EXPLORE: SectionsTab(exports, _plan_to_explore, charts_across=3),
             Place.RESIDUALS: SectionsTab(exports, from_analysis(sections.residuals)),
             Place.VALIDATION: SectionsTab(exports, from_analysis(sections.validation)),
             Place.COMPARE: SectionsTab(exports, from_analysis(sections.compare)),
@@ -91,3 +90,8 @@ class Pages(FlatTabs):
     def _offer_what_has_a_use(self) -> None:
         self._predict.offer(self.views[Place.FORECAST], self.forecast.has_a_use)
         self._predict.offer(self.calibration, self.calibration.has_a_use)
+
+
+def _plan_to_explore(document: Document) -> Callable[[], Sequence[sections.Section]]:
+    """It needs no fit."""
+    return partial(explore_sections, document.project)

@@ -9,7 +9,7 @@ from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.prediction.profile import held_inputs, profiled
 from slr_desktop.drawing.canvas import EMPTY_CHART
 from slr_desktop.gui.plot.panel_grid import PanelGrid
-from slr_desktop.gui.plot.plot_tools import PlotTools, Sight
+from slr_desktop.gui.plot.plot_tools import Mouse, PlotTools, Sight
 from slr_desktop.gui.plot.value_mover import ValueMover
 from slr_desktop.gui.session.exports import Exports
 from slr_desktop.results.charts import panels
@@ -181,8 +181,8 @@ class FitPlots(PanelGrid):
         self._show_alone(EMPTY_CHART)
 
     def _change_mode(self) -> None:
-        buttons = self._tools.mode_buttons
-        self.pick_as(not buttons["Move"].isChecked(), buttons["Exclude"].isChecked())
+        mode = self._tools.mouse_mode
+        self.pick_as(drags_a_box=mode is not Mouse.MOVE, excludes=mode is Mouse.EXCLUDE)
 
     def _along_at(self, index: int) -> Along:
         """None too while the chart there is of an earlier fit."""

@@ -61,8 +61,7 @@ class LinkedChart(ChartView):
         elif row is None or not self._shows_these_rows:
             self._document.select(None)
         else:
-            excluded = self._document.project.rows.excluded
-            is_excluded = row in excluded[np.searchsorted(excluded, row) :][:1]
+            is_excluded = row in self._document.project.rows.excluded
             self._pick(Selection.of_rows(np.array([row]), self._table_rows).mask, exclude=not is_excluded)
 
     def _pick_box(self, box: Box) -> None:

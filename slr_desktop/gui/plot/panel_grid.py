@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QScrollBar, QSizePolicy, QWidget
 
@@ -16,7 +16,7 @@ from slr_desktop.gui.widgets.layouts import column, row
 from slr_desktop.results.charts.chart import Chart
 
 _LEAST_WIDTH, _LEAST_HEIGHT = 10, 11  # in lines of text
-_LEAST_PIXELS = 180
+_LEAST_PIXELS, _LEAST_PIXELS_ALONE = 180, 130
 _Y_AXIS_WIDTH = 3.5
 _MOST_ACROSS, _MOST_DOWN = 5, 2
 _NOTCH = 120
@@ -58,12 +58,11 @@ class PanelGrid(QWidget):
     def hold(self, count: int) -> None:
         """Make room for so many panels."""
         self._count = count
-        self.setMinimumHeight(self._least_height + self.key.height() if count > 1 else 130)
+        self.setMinimumHeight(self._least_height + self.key.height() if count > 1 else _LEAST_PIXELS_ALONE)
         self._across, self._down = self._best_layout()
-        self.scroll_bar.blockSignals(True)
-        self.scroll_bar.setRange(0, max(math.ceil(count / self._across) - self._down, 0))
-        self.scroll_bar.setPageStep(self._down)
-        self.scroll_bar.blockSignals(False)
+        with QSignalBlocker(self.scroll_bar):
+            self.scroll_bar.setRange(0, max(math.ceil(count / self._across) - self._down, 0))
+            self.scroll_bar.setPageStep(self._down)
         self.scroll_bar.setVisible(self.scroll_bar.maximum() > 0)
 
     def show_charts(self, charts: Sequence[Chart]) -> None:
@@ -121,7 +120,7 @@ class PanelGrid(QWidget):
             gaps = across * down - self._count
             return abs(math.log(width / across / (height / down) / _BEST_SHAPE)) + gaps / 2
 
-        fitting = [layout for layout in layouts if layout[0] <= most_across]
+        fitting = [(across, down) for across, down in layouts if across <= most_across]
         return min(fitting, key=ugliness, default=(most_across, most_down))
 
     def _place(self, count: int) -> None:
@@ -149,8 +148,8 @@ class PanelGrid(QWidget):
         """The first of each row has the y axis's labels as well."""
         across, labels = min(self._across, len(self.shown)), round(self.views[0].y_axis.minimumWidth())
         each = max(self.width() - labels, across) // across
-        for at in range(_MOST_ACROSS):
-            stretch = each + labels if at == 0 else each if at < across else 0
+        stretches = [each + labels] + [each] * (across - 1) + [0] * (_MOST_ACROSS - across)
+        for at, stretch in enumerate(stretches):
             if stretch != self._grid.columnStretch(at):
                 self._grid.setColumnStretch(at, stretch)
 

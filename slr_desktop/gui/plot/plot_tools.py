@@ -18,11 +18,19 @@ from slr_desktop.results.charts.log_axes import may_be_log
 from slr_desktop.results.charts.panels import first_plot, needs_panels
 from slr_desktop.results.charts.scene import logged_axes
 
-_MODES = {
-    "Move": "Drag the prediction, or drag elsewhere to pan. Click a point, or drag with Shift, to select.",
-    "Select": "Click a point or drag a box to select rows. Hold Ctrl to add more.",
-    "Exclude": "Click a point to exclude or restore it, or drag a box to exclude many.",
+
+class Mouse(Enum):
+    MOVE = "Move"
+    SELECT = "Select"
+    EXCLUDE = "Exclude"
+
+
+_MOUSE_HINTS = {
+    Mouse.MOVE: "Drag the prediction, or drag elsewhere to pan. Click a point, or drag with Shift, to select.",
+    Mouse.SELECT: "Click a point or drag a box to select rows. Hold Ctrl to add more.",
+    Mouse.EXCLUDE: "Click a point to exclude or restore it, or drag a box to exclude many.",
 }
+_LAYERS_AT_FIRST = ("case_band", "mean_band")
 _LAYERS = {
     "case_band": "Band for one case",
     "mean_band": "Band for the average",
@@ -44,19 +52,20 @@ class PlotTools(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.modes = QButtonGroup(self)
-        self.mode_buttons = {
-            name: tool_button(name, explanation, checkable=True) for name, explanation in _MODES.items()
+        self._mode_buttons = {
+            mode: tool_button(mode.value, hint, checkable=True) for mode, hint in _MOUSE_HINTS.items()
         }
-        for each in self.mode_buttons.values():
+        for each in self._mode_buttons.values():
             self.modes.addButton(each)
-        self.mode_buttons["Move"].setChecked(True)
+        self._mode_buttons[Mouse.MOVE].setChecked(True)
         self.along_choice = Choice(
             "Plot along", "A panel for each predictor, one of them enlarged, or actual against predicted."
         )
         self.along_choice.setMinimumContentsLength(16)
         self.along_choice.setMinimumWidth(60)
         self.layers = {
-            name: QAction(text, self, checkable=True, checked=name.endswith("band")) for name, text in _LAYERS.items()
+            name: QAction(text, self, checkable=True, checked=name in _LAYERS_AT_FIRST)
+            for name, text in _LAYERS.items()
         }
         self.layer_menu = QMenu("&Show on the plot", self)
         self.layer_menu.addActions(list(self.layers.values()))
@@ -75,7 +84,7 @@ class PlotTools(QWidget):
         show.setMenu(self.layer_menu)
         show.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.reset = tool_button("Reset view", "Fit the axes to the data again. A double click or Home does the same.")
-        row(*self.mode_buttons.values(), None, self.along_choice, show, self.reset, on=self, spacing=2)
+        row(*self._mode_buttons.values(), None, self.along_choice, show, self.reset, on=self, spacing=2)
         self.along_choice.hide()
         self.along_choice.currentIndexChanged.connect(self._note_choice)
 
@@ -87,8 +96,13 @@ class PlotTools(QWidget):
     @property
     def along(self) -> int | None:
         """The predictor that x from y solves for."""
-        sight = self.sight
-        return sight if isinstance(sight, int) else None if sight is Sight.PREDICTED else self._first_plot
+        if isinstance(self.sight, int):
+            return self.sight
+        return self._first_plot if self.sight is Sight.PANELS else None
+
+    @property
+    def mouse_mode(self) -> Mouse:
+        return next(mode for mode, button in self._mode_buttons.items() if button.isChecked())
 
     def show_sight(self, sight: int | Sight) -> None:
         if sight in self._sights:
@@ -106,7 +120,7 @@ class PlotTools(QWidget):
 
     def start_afresh(self) -> None:
         self._chosen_logs, self._chosen_sight = {}, ""
-        self.mode_buttons["Move"].setChecked(True)
+        self._mode_buttons[Mouse.MOVE].setChecked(True)
 
     def suit(self, analysis: Analysis) -> None:
         logged = {each.name for each in (*analysis.design.predictors, analysis.design.response) if each.logged}

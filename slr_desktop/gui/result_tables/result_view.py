@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QModelIndex, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeySequence, QPainter, QResizeEvent
-from PySide6.QtWidgets import QFrame, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import QFrame, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QToolButton
 
 from slr_desktop.drawing.theme import current_theme
 from slr_desktop.gui.result_tables.column_widths import Needs, column_needs, spread_over, squeezed_into
@@ -16,7 +16,7 @@ from slr_desktop.gui.table.clipboard import copy_results
 from slr_desktop.gui.table.headers import FlatHeader
 from slr_desktop.gui.table.table_model import Index
 from slr_desktop.gui.widgets.basic import resized
-from slr_desktop.gui.widgets.commands import action
+from slr_desktop.gui.widgets.commands import action, flat_button
 from slr_desktop.results.tables.result_table import ResultTable
 
 _MOST_ROWS_IN_SIGHT = 520  # a row for each coefficient, and more
@@ -101,6 +101,10 @@ class ResultTableView(QTableView):
         self.setMinimumHeight(0)
         self.setMaximumHeight(_ANY_HEIGHT)
         self._fit()
+
+    def copy_button(self, what: str) -> QToolButton:
+        explanation = "Copy this table, to paste into a document or a spreadsheet."
+        return flat_button("Copy", self.copy, explanation, f"Copy {what}")
 
     def copy(self, *, in_full: bool = False) -> None:
         if not (self.is_stale or self._document.is_stale):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -224,6 +225,11 @@ class Document(QObject):
             self.place_requested.emit(remedy.opens)
         if remedy is _FIT_AGAIN:
             self._changed(None)
+
+    def ways_out(self, problem: Refusal) -> dict[str, Callable[[], None]]:
+        """By the caption of a button."""
+        remedies = problem.remedies if isinstance(problem, Fixable) else ()
+        return {each.label: partial(self.apply, each) for each in remedies}
 
     def select(self, selection: Selection | None) -> None:
         self.selection = selection if selection and selection.count else None

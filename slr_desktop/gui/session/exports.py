@@ -23,6 +23,7 @@ from slr_desktop.gui.session.document import Document
 from slr_desktop.gui.share.figure_dialog import FigureDialog
 from slr_desktop.gui.share.report_dialog import ReportDialog
 from slr_desktop.gui.table.clipboard import copy_results
+from slr_desktop.project.project import Project
 from slr_desktop.project.sharing import Sharing
 from slr_desktop.results.figures.plan import Subject, plan_figure
 from slr_desktop.results.formats.convention import Convention
@@ -49,24 +50,15 @@ class Exports:
         self.document.when_watched(ask)
 
     def data(self) -> None:
+        def write(path: Path, analysis: Analysis) -> None:
+            self._write_table(path, partial(fitted_table, analysis), analysis.project)
+
         if path := self._destination("Export the table", "fitted", _TABLE_KINDS):
-            self.document.when_fitted(
-                lambda analysis: self._write(
-                    path,
-                    lambda: write_table(
-                        naming_the_filter(fitted_table(analysis), analysis.project),
-                        path,
-                        Convention.of(analysis.project.table),
-                    ),
-                )
-            )
+            self.document.when_fitted(partial(write, path))
 
     def predictions(self, table: Table, name: str = "predictions") -> None:
         if path := self._destination("Export the answers", name, _TABLE_KINDS, table.origin.path):
-            self._write(
-                path,
-                partial(write_table, naming_the_filter(table, self.document.project), path, self.document.convention),
-            )
+            self._write_table(path, lambda: table, self.document.project)
 
     def script(self) -> None:
         path = self._destination("Export a Python script", "fit", {".py": "Python script"})
@@ -113,14 +105,17 @@ class Exports:
         self, title: str, what: str, kinds: dict[str, str], *sources: str | None, parent: QWidget | None = None
     ) -> Path | None:
         path = dialogs.choose_destination(parent or self._parent, title, f"{self.document.stem} {what}", kinds)
-        with self._telling_refusals():
-            if path:
+        if path:
+            with self._telling_refusals():
                 protect_sources(path, self.document.project, *sources)
-            return path
+                return path
         return None
 
     def _write(self, path: Path, work: Callable[[], None]) -> None:
         self._lane.enqueue(work, lambda _: self.document.told.emit(f"Saved {path.name}."))
+
+    def _write_table(self, path: Path, make: Callable[[], Table], project: Project) -> None:
+        self._write(path, lambda: write_table(naming_the_filter(make(), project), path, Convention.of(project.table)))
 
     def _save_report(self, brief: Brief, sharing: Sharing, suffix: str, dialog: QWidget) -> bool:
         kinds = {suffix: REPORT_KINDS[suffix], **REPORT_KINDS}

@@ -31,7 +31,7 @@ _FORM_WORDING = {
 
 
 class MissingField(QLineEdit):
-    """A list of values. Semicolons part them, since a value can hold a comma."""
+    """A list of values. Semicolons part them, or a comma and a space, since a value can hold a comma."""
 
     def __init__(self, name: str, explanation: str) -> None:
         super().__init__(placeholderText="such as -999; unknown")

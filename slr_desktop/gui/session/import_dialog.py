@@ -130,7 +130,8 @@ class ImportDialog(QDialog):
 
     def _show_choices(self, origin: Origin) -> None:
         for name, choice in self.choices.items():
-            offered = {each: each for each in origin.sheets} if name == "sheet" else dict(_CHOICES[name][1])
+            _, usual = _CHOICES[name]
+            offered = {each: each for each in origin.sheets} if name == "sheet" else dict(usual)
             chosen, inferred = getattr(self.options, name), getattr(origin.inferred, name)
             if chosen and chosen not in offered.values():
                 offered[chosen] = chosen

@@ -79,7 +79,9 @@ class LeftOutList(QListWidget):
 
     def _line_entries(self, kept: set[int]) -> Iterator[_Entry]:
         # A crowded reason comes last, or it would bury the one total that the user is looking for.
-        for reason, lines in sorted(self._by_reason(kept).items(), key=lambda group: len(group[1]) > _MOST_LISTED):
+        groups = self._by_reason(kept)
+        for reason in sorted(groups, key=lambda each: len(groups[each]) > _MOST_LISTED):
+            lines = groups[reason]
             for line in lines[:_MOST_LISTED]:
                 yield _Entry(self._label(line, reason), frozenset([line]))
             if rest := lines[_MOST_LISTED:]:

@@ -29,7 +29,8 @@ class Selection:
         """`spans` are positions in a table that is sorted by `order`."""
         count, covered = 0, 0
         for span in sorted(spans, key=lambda each: each.start):
-            count, covered = count + max(span.stop - max(span.start, covered), 0), max(covered, span.stop)
+            count += len(range(max(span.start, covered), span.stop))
+            covered = max(covered, span.stop)
         slices = [slice(span.start, span.stop) for span in spans]
         parts = slices if order is None or count == table_rows else [order[each] for each in slices]
         return cls(count, _lazy_mask(parts, table_rows))

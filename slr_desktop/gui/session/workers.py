@@ -3,7 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, QThread, QTimer, Signal
 
@@ -102,7 +102,8 @@ class Lane(QObject):
     def cancel(self) -> None:
         for job in self._jobs:
             job.is_cancelled = True
-        while len(self._jobs) > bool(self._thread):
+        running = 1 if self._thread else 0
+        while len(self._jobs) > running:
             self._jobs.pop()
 
     def join(self) -> None:
@@ -141,6 +142,11 @@ class Lane(QObject):
             self._workers.changed.emit()
 
 
+class _Wait(NamedTuple):
+    lanes: list[Lane]
+    then: Callable[[], object]
+
+
 class Workers(QObject):
     changed = Signal()
     refused = Signal(object)  # for jobs that do not handle their own refusals
@@ -150,7 +156,7 @@ class Workers(QObject):
         self.is_closed = False
         self.is_typing = False
         self._lanes: list[Lane] = []
-        self._waiting: list[tuple[list[Lane], Callable[[], object]]] = []
+        self._waiting: list[_Wait] = []
         self.changed.connect(self._release_waiting)
 
     def lane(self, label: str = "", *, moves_rows: bool = False) -> Lane:
@@ -183,7 +189,7 @@ class Workers(QObject):
             self.changed.emit()
 
     def when_idle(self, lanes: list[Lane], then: Callable[[], object]) -> None:
-        self._waiting.append((lanes, then))
+        self._waiting.append(_Wait(lanes, then))
         self._release_waiting()
 
     def wait_for(self, lanes: list[Lane]) -> None:
@@ -201,6 +207,10 @@ class Workers(QObject):
             lane.join()
 
     def _release_waiting(self) -> None:
-        while ready := next((each for each in self._waiting if not any(lane.is_busy for lane in each[0])), None):
+        while ready := next(filter(_is_ready, self._waiting), None):
             self._waiting.remove(ready)
-            ready[1]()
+            ready.then()
+
+
+def _is_ready(wait: _Wait) -> bool:
+    return not any(lane.is_busy for lane in wait.lanes)

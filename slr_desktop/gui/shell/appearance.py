@@ -1,5 +1,7 @@
 """Light, dark or high in contrast, as the system has it unless the user chooses."""
 
+from enum import StrEnum
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QToolTip
@@ -7,17 +9,23 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from slr_desktop.drawing.theme import DARK, LIGHT, Theme, high_contrast, use_theme
 from slr_desktop.gui.session.preferences import preference, set_preference
 
-THEMES = ("System", "Light", "Dark", "High contrast")
 _BUTTONS = ("QComboBox", "QPushButton", "QToolButton", "QAbstractSpinBox", "QScrollBar")
 
 
-def chosen_theme() -> str:
-    theme = preference("theme", "")
-    return theme if theme in THEMES else THEMES[0]
+class ThemeChoice(StrEnum):
+    SYSTEM = "System"
+    LIGHT = "Light"
+    DARK = "Dark"
+    HIGH_CONTRAST = "High contrast"
 
 
-def choose_theme(name: str) -> None:
-    set_preference("theme", name)
+def chosen_theme() -> ThemeChoice:
+    stored = preference("theme", "")
+    return next((each for each in ThemeChoice if each == stored), ThemeChoice.SYSTEM)
+
+
+def choose_theme(choice: ThemeChoice) -> None:
+    set_preference("theme", choice.value)
     apply_theme()
 
 
@@ -34,7 +42,11 @@ def follow_the_system() -> None:
 
 
 def _wanted_theme() -> Theme:
-    own = {"Light": LIGHT, "Dark": DARK, "High contrast": high_contrast(QPalette(QColor("black")))}
+    own = {
+        ThemeChoice.LIGHT: LIGHT,
+        ThemeChoice.DARK: DARK,
+        ThemeChoice.HIGH_CONTRAST: high_contrast(QPalette(QColor("black"))),
+    }
     if chosen_theme() in own:
         return own[chosen_theme()]
     if system_wants_contrast():

@@ -14,10 +14,7 @@ class GarbageCollector(QObject):
         timer.start()
 
     def _collect(self) -> None:
-        due = [
-            generation
-            for generation, pair in enumerate(zip(gc.get_count(), gc.get_threshold(), strict=True))
-            if pair[0] > pair[1]
-        ]
+        generations = enumerate(zip(gc.get_count(), gc.get_threshold(), strict=True))
+        due = [generation for generation, (count, threshold) in generations if count > threshold]
         if due:
             gc.collect(due[-1])

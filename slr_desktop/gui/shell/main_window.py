@@ -42,10 +42,8 @@ class MainWindow(QMainWindow):
         self.opener = Opener(self, self.document, self.saver, self.message)
         reloader = Reloader(self, self.document, self.message)
         self.recovery = Recovery(self.document, self.saver, self.recovery_offer)
-        self.menus, self.status = (
-            Menus(self, self.document, self.opener, reloader, self.saver),
-            StatusBar(self.document),
-        )
+        self.menus = Menus(self, self.document, self.opener, reloader, self.saver)
+        self.status = StatusBar(self.document)
         self._workspace: Workspace | None = None
         self._may_close = False
         self._given_up: Project | None = None  # at logout, the user chose not to save this

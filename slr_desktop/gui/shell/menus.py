@@ -72,10 +72,8 @@ class Menus(QObject):
         self._share.addActions([self.report, self.figure, self._copy.menuAction(), self._export.menuAction()])
         self._file.addSeparator()
         self._add(self._file, "&Quit", window.close, "Ctrl+Q")
-        self.undo, self.redo = (
-            self._add(self._edit, "&Undo", document.undo, Keys.Undo),
-            self._add(self._edit, "&Redo", document.redo),
-        )
+        self.undo = self._add(self._edit, "&Undo", document.undo, Keys.Undo)
+        self.redo = self._add(self._edit, "&Redo", document.redo)
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         self._add_themes(self._view.addMenu("&Theme"))
         self._add_text_sizes(self._view.addMenu("Text si&ze"))
@@ -92,11 +90,11 @@ class Menus(QObject):
 
     def add_commands_of(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        exports, plot, commands = workspace.exports, workspace.plot_panel.plot, workspace.commands
+        exports, plots, commands = workspace.exports, workspace.plot_panel.plots, workspace.commands
         self._add(self._export, "&Data with fitted values…", exports.data)
         self._add(self._export, "&Plot…", self._make_figure)
         self._add(self._export, "Python &script…", exports.script)
-        self._add(self._copy, "&Plot", lambda: exports.copy_plot(*workspace.plot_panel.plots.shown))
+        self._add(self._copy, "&Plot", lambda: exports.copy_plot(*plots.shown))
         self._add(self._copy, "&Results paragraph", partial(exports.copy_text, "the results", results_paragraph))
         self._add(self._copy, "&Coefficient table", partial(exports.copy_table, coefficient_table))
         self._add(self._copy, "&Equation", partial(exports.copy_text, "the equation", equation.equation_to_copy))
@@ -124,7 +122,7 @@ class Menus(QObject):
         self._edit.addMenu(self._copy)
 
         self._view.addMenu(workspace.plot_panel.tools.layer_menu)
-        self._add(self._view, "&Reset the plot's view", plot.reset_view, "Ctrl+0")
+        self._add(self._view, "&Reset the plot's view", plots.reset_views, "Ctrl+0")
         self._add(self._view, "&Full screen for the plot", Projector(self._window, workspace).toggle, "F11")
         self._add(self._view, "Go to the &prediction box", workspace.prediction.focus, "Ctrl+L")
         self._view.addSeparator()
@@ -139,7 +137,7 @@ class Menus(QObject):
 
     def _add_themes(self, menu: QMenu) -> None:
         group = QActionGroup(menu)
-        for name in appearance.THEMES:
+        for name in appearance.ThemeChoice:
             choice = group.addAction(self._add(menu, name, partial(appearance.choose_theme, name)))
             choice.setCheckable(True)
             choice.setChecked(name == appearance.chosen_theme())
@@ -199,13 +197,8 @@ class Menus(QObject):
     def _show_state(self) -> None:
         document, history = self._document, self._document.history
         origin = document.project.table.origin if history else None
-        for each, verb, name in (
-            (self.undo, "&Undo", history and history.undo_name),
-            (self.redo, "&Redo", history and history.redo_name),
-        ):
-            each.setEnabled(bool(name))
-            each.setText(f"{verb} {caption(name[0].lower() + name[1:])}" if name else verb)
-            each.setToolTip(tooltip(f"{verb[1:]}: {name}" if name else ""))
+        _name_the_step(self.undo, "Undo", history.undo_name if history else "")
+        _name_the_step(self.redo, "Redo", history.redo_name if history else "")
         came_from_a_file = bool(origin and (origin.path or origin.modified_ns))
         self.reload.setEnabled(came_from_a_file)
         self.import_options.setEnabled(came_from_a_file or bool(origin and origin.pasted))
@@ -217,3 +210,9 @@ class Menus(QObject):
         for each in (self.report, self._share.menuAction()):
             each.setEnabled(document.watched is not None and may_show_the_fit)
         self.table_name.say(table_size(document.project) if history else "")
+
+
+def _name_the_step(command: QAction, verb: str, step: str) -> None:
+    command.setEnabled(bool(step))
+    command.setText(f"&{verb} {caption(step[0].lower() + step[1:])}" if step else f"&{verb}")
+    command.setToolTip(tooltip(f"{verb}: {step}" if step else ""))

@@ -33,10 +33,8 @@ class StatusBar(QStatusBar):
         self.rows.setMinimumHeight(self.cancel.sizeHint().height())  # so that nothing jumps when Cancel appears
         self._work.hide()
 
-        self._polling, self._forgetting = (
-            QTimer(self, interval=_POLL_MS),
-            QTimer(self, singleShot=True, interval=_NEWS_MS),
-        )
+        self._polling = QTimer(self, interval=_POLL_MS)
+        self._forgetting = QTimer(self, singleShot=True, interval=_NEWS_MS)
         self._polling.timeout.connect(self._show_work)
         self._forgetting.timeout.connect(self.news.clear)
         document.workers.changed.connect(self._watch_work)

@@ -15,6 +15,8 @@ from slr_desktop.gui.widgets.layouts import column, row
 from slr_desktop.project.examples import EXAMPLES, SYNTHETIC, TOPICS, Example
 from slr_desktop.support.formatting import listing
 
+_RECENT_SHOWN = 4
+
 
 class Welcome(QWidget):
     def __init__(self, opener: Opener) -> None:
@@ -32,7 +34,7 @@ class Welcome(QWidget):
             ways_in,
             spacing=12,
         )
-        if recent := recent_files()[:4]:
+        if recent := recent_files()[:_RECENT_SHOWN]:
             page.addWidget(Text("Recent", bold=True))
             page.addLayout(self._recent(recent, opener))
         page.addSpacing(6)

@@ -1,13 +1,11 @@
 """The layout of the panels, once a table is open: the controls, the pages and the answer."""
 
-from functools import partial
-
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from slr_desktop.analysis.analyse import Analysis
-from slr_desktop.analysis.remedy import Fixable, Place
+from slr_desktop.analysis.remedy import Place
 from slr_desktop.gui.answers.answers_panel import AnswersPanel
 from slr_desktop.gui.controls.controls_panel import ControlsPanel
 from slr_desktop.gui.learn.line_lesson import LineLesson
@@ -112,9 +110,11 @@ class Workspace(QSplitter):
     def _start_afresh(self) -> None:
         self.problem.hide()
         descends = isinstance(self._document.project.model.method, GradientDescent)
-        place = Place.TRAINING if descends else Place.DATA
         has_unknowns = self._document.project.cases.unknowns.strip() and self.pages.calibration.has_a_use
-        self.pages.show_place(Place.CALIBRATION if has_unknowns else place)
+        if has_unknowns:
+            self.pages.show_place(Place.CALIBRATION)
+        else:
+            self.pages.show_place(Place.TRAINING if descends else Place.DATA)
 
     def _show_problem(self) -> None:
         problem, table = self._document.problem, self._document.project.table
@@ -128,5 +128,4 @@ class Workspace(QSplitter):
                 is_warning=False,
             )
         else:
-            remedies = problem.remedies if isinstance(problem, Fixable) else ()
-            self.problem.say(str(problem), {each.label: partial(self._document.apply, each) for each in remedies})
+            self.problem.say(str(problem), self._document.ways_out(problem))

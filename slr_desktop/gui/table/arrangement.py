@@ -1,5 +1,7 @@
 """Which rows the data table shows, and in what order. These visit every row."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis
@@ -12,8 +14,13 @@ from slr_desktop.support.arrays import Ints, Mask, all_marked_rows
 from slr_desktop.support.errors import Refusal
 
 
-def sort_order(table: Table, analysis: Analysis | None, position: int, *, descending: bool) -> Ints | None:
-    """`position` is among the table's columns and then its results."""
+class SortKey(NamedTuple):
+    position: int  # among the table's columns and then its results
+    descending: bool
+
+
+def sort_order(table: Table, analysis: Analysis | None, key: SortKey) -> Ints | None:
+    position, descending = key
     if position < len(table.columns):
         return sorted_rows(table.columns[position], descending=descending)
     if analysis is None:
@@ -32,6 +39,11 @@ def shown_order(project: Project, order: Ints | None, staying: Ints | None) -> I
     if staying is not None:
         shown[staying] = True
     return all_marked_rows(shown) if order is None else order[shown[order]]
+
+
+def with_typed_rows(order: Ints, rows_before: int, rows_now: int) -> Ints:
+    """Rows that are typed at the end stay there, and those that are undone leave."""
+    return np.append(order[order < rows_now], np.arange(rows_before, rows_now))
 
 
 def _blank_rows(table: Table) -> Mask:

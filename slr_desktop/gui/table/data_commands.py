@@ -34,7 +34,7 @@ from slr_desktop.support.arrays import Mask
 from slr_desktop.support.errors import Refusal
 from slr_desktop.support.formatting import count
 
-MOST_PASTED_CELLS = 200_000
+_MOST_PASTED_CELLS = 200_000
 Keys = QKeySequence.StandardKey
 
 
@@ -45,10 +45,8 @@ class DataCommands(QObject):
         super().__init__(view)
         self._document, self._view, self._paste_as_table = document, view, paste_as_table
         self._copying = document.workers.lane("Copying")
-        self.copy, self.clear = (
-            action(view, "&Copy", self._copy, Keys.Copy),
-            action(view, "C&lear cells", self._clear, Keys.Delete),
-        )
+        self.copy = action(view, "&Copy", self._copy, Keys.Copy)
+        self.clear = action(view, "C&lear cells", self._clear, Keys.Delete)
         self.paste = action(view, "&Paste", self._paste, Keys.Paste)
         self.cut = action(view, "Cu&t", partial(self._copy, then_clear=True), Keys.Cut)
         self.exclude = action(view, "&Exclude rows", partial(self._set_excluded, True), "Ctrl+E")
@@ -104,7 +102,8 @@ class DataCommands(QObject):
             partial(self._document.edit_rows, "Delete column", partial(changes.delete_column, position=position)),
         )
         menu.addSeparator()
-        for kind in () if isinstance(column, ComputedColumn) else Kind:
+        kinds = [] if isinstance(column, ComputedColumn) else list(Kind)
+        for kind in kinds:
             change = partial(editing.change_kind, position=position, kind=kind)
             label = "Holds text" if kind is Kind.TEXT else f"Holds {kind}s"
             add(label, partial(self._edit_table, "Change column kind", change), kind is column.kind)
@@ -164,6 +163,8 @@ class DataCommands(QObject):
     def _clear(self) -> None:
         view, rows = self._view, len(self._document.project.table)
         columns = [each for each in view.selected_columns() if each < view.rows.stored_columns]
+        if not columns:  # only results or computed cells are selected
+            return
         # Points picked in a plot select whole rows, which the table may only tint.
         chosen = {
             each: Selection.of_spans(spans, view.rows.order, rows)
@@ -172,7 +173,7 @@ class DataCommands(QObject):
         }
 
         def cleared(project: Project, whole_rows: Mask) -> Project:
-            masks = {each: chosen[each].mask() if chosen else whole_rows for each in chosen or columns}
+            masks = {each: cells.mask() for each, cells in chosen.items()} or dict.fromkeys(columns, whole_rows)
             return replace(project, table=editing.clear_cells(project.table, masks))
 
         self._edit_selected("Clear cells in", cleared)
@@ -210,7 +211,8 @@ class DataCommands(QObject):
             whole = fitted_table(analysis) if analysis and columns[-1] >= len(table.columns) else table
             rows = np.flatnonzero(selection.mask()) if order is None else order[selection.mask()[order]]
             chosen = [whole.columns[each] for each in columns if each < len(whole.columns)]
-            are_whole_columns = len(rows) == (len(table) if order is None else len(order)) > 1
+            shown_rows = len(table) if order is None else len(order)
+            are_whole_columns = len(rows) == shown_rows and shown_rows > 1
             return column_formats(chosen, rows, Convention.of(table), with_names=are_whole_columns)
 
         def copied(made: dict[str, str]) -> None:
@@ -225,10 +227,10 @@ class DataCommands(QObject):
         text, current = QGuiApplication.clipboard().text(), self._view.currentIndex()
         if not (self._view.hasFocus() and current.isValid() and len(self._document.project.table)):
             self._paste_as_table()
-        elif text.count("\t") + text.count("\n") > MOST_PASTED_CELLS:
+        elif text.count("\t") + text.count("\n") > _MOST_PASTED_CELLS:
             advice = "Use Paste as new table."
             self._document.workers.refused.emit(
-                Refusal(f"Up to {MOST_PASTED_CELLS:,} cells can be pasted into a table. {advice}")
+                Refusal(f"Up to {_MOST_PASTED_CELLS:,} cells can be pasted into a table. {advice}")
             )
         elif lines := pasted_cells():
             self._view.rows.write(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
@@ -15,6 +16,7 @@ from slr_desktop.data.table.editing import write_cells
 from slr_desktop.data.table.table import Table
 from slr_desktop.drawing.theme import current_theme
 from slr_desktop.gui.session.document import Document
+from slr_desktop.gui.table.arrangement import SortKey, with_typed_rows
 from slr_desktop.gui.table.table_model import (
     ALIGNMENT,
     DISPLAY,
@@ -36,7 +38,8 @@ from slr_desktop.results.tables.shown_cells import shown_cell
 from slr_desktop.results.wording.glossary import explain
 from slr_desktop.support.arrays import Ints, Mask
 
-_PAGE = 128
+_PAGE, _PAGES_KEPT = 128, 3
+_SET_INKS = {RowSet.TRAIN: "train", RowSet.TEST: "warning"}  # the test rows' own ink is too pale for text
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 
@@ -47,6 +50,13 @@ class Update(Enum):
     CELLS = auto()
     ROWS = auto()
     COLUMNS = auto()
+
+
+class _Page(NamedTuple):
+    """Of the rows around a position."""
+
+    sets: Ints
+    results: list[Column]
 
 
 class DataModel(QAbstractTableModel):
@@ -61,11 +71,11 @@ class DataModel(QAbstractTableModel):
         self.stored_columns = len(document.project.table.columns)  # the computed ones follow, and then the results
         self.shown_rows = len(self.table)
         self.order: Ints | None = None  # the row at each position, unless all are shown as the table has them
-        self.sorted_by: tuple[int, bool] | None = None  # the column, and whether it is descending
+        self.sorted_by: SortKey | None = None
         self.highlighted: Mask | None = None
         self._results = result_names(document.project)
         self._analysis: Analysis | None = None
-        self._pages: dict[int, tuple[Ints, list[Column]]] = {}
+        self._pages: dict[int, _Page] = {}
 
     def show_project(self) -> Update:
         """An edit to cells keeps the view's place and selection."""
@@ -82,7 +92,7 @@ class DataModel(QAbstractTableModel):
             self.table, update = new, Update.CELLS
         elif self.order is not None and new.columns[0].stored is old.columns[0].stored:  # rows typed at the end
             self.table, self.highlighted, update = new, None, Update.CELLS
-            self.arrange(np.append(self.order[self.order < len(new)], np.arange(len(old), len(new))), self.sorted_by)
+            self.arrange(with_typed_rows(self.order, len(old), len(new)), self.sorted_by)
         else:
             self.highlighted, update = None, Update.ROWS
             self.arrange(None, None, new)
@@ -92,7 +102,7 @@ class DataModel(QAbstractTableModel):
     def show_results(self) -> None:
         self._analysis, self._pages = self._document.current, {}
 
-    def arrange(self, order: Ints | None, sorted_by: tuple[int, bool] | None, table: Table | None = None) -> None:
+    def arrange(self, order: Ints | None, sorted_by: SortKey | None, table: Table | None = None) -> None:
         table = self.table if table is None else table
         before, after = self.shown_rows, len(table) if order is None else len(order)
         if after > before:
@@ -141,14 +151,15 @@ class DataModel(QAbstractTableModel):
         if role in (DISPLAY, EDIT):
             if result < 0:
                 return shown_cell(self.table.columns[at], self.row_at(position), is_result=False)
-            return (
-                shown_cell(self._page(position)[1][result], position % _PAGE, is_result=True) if self._analysis else ""
-            )
+            if self._analysis is None:
+                return ""
+            return shown_cell(self._page(position).results[result], position % _PAGE, is_result=True)
         if role == INK and self._analysis:
-            row_set = self._page(position)[0][position % _PAGE]
-            if row_set not in (RowSet.TRAIN, RowSet.TEST):
+            row_set = self._page(position).sets[position % _PAGE]
+            if row_set not in _SET_INKS:
                 return current_theme()["excluded"]
-            return current_theme()["train" if row_set == RowSet.TRAIN else "warning"] if result == 0 else None
+            names_the_set = result == 0
+            return current_theme()[_SET_INKS[row_set]] if names_the_set else None
         if role == PAPER and self.highlighted is not None and self.highlighted[self.row_at(position)]:
             return current_theme()["chosen_paper"]
         return marking(self.table.columns[at], self.row_at(position), role) if result < 0 else None
@@ -165,32 +176,32 @@ class DataModel(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> object:
         if orientation == Qt.Orientation.Vertical:
-            return {DISPLAY: str(self.row_at(section) + 1) if section < self.shown_rows else "+", ALIGNMENT: RIGHT}.get(
-                role
-            )
+            number = str(self.row_at(section) + 1) if section < self.shown_rows else "+"
+            return {DISPLAY: number, ALIGNMENT: RIGHT}.get(role)
         result = section - len(self.table.columns)
         if result < 0:
             column = self.table.columns[section]
-            name, side, hint = (
-                column.name,
-                alignment(column),
-                f"{column.name}: {column.kind}. Click to sort, double-click to rename, right-click for more.",
-            )
-            if isinstance(column, ComputedColumn):
-                hint = f"{column.name} = {column.formula}\n{column.problem or 'Double-click to change the formula.'}"
+            name, side, hint = column.name, alignment(column), _hint(column)
         else:
             name, side, hint = self._results[result], RIGHT, explain(self._results[result])
-        arrow = {(section, False): " ▴", (section, True): " ▾"}.get(self.sorted_by or (-1, False), "")
+        if self.sorted_by and self.sorted_by.position == section:
+            name += " ▾" if self.sorted_by.descending else " ▴"
         ink = current_theme()["text" if section < self.stored_columns else "muted"]
-        return {DISPLAY: name + arrow, ALIGNMENT: side, TOOLTIP: tooltip(hint), INK: ink}.get(role)
+        return {DISPLAY: name, ALIGNMENT: side, TOOLTIP: tooltip(hint), INK: ink}.get(role)
 
-    def _page(self, position: int) -> tuple[Ints, list[Column]]:
-        """The sets and results of the rows around a position."""
+    def _page(self, position: int) -> _Page:
         assert self._analysis
         start = position - position % _PAGE
         if start not in self._pages:
             positions = np.arange(start, min(start + _PAGE, self.shown_rows))
             rows = positions if self.order is None else self.order[positions]
-            recent = dict(list(self._pages.items())[-3:])
-            self._pages = {**recent, start: (self._analysis.data.rows.sets[rows], result_columns(self._analysis, rows))}
+            page = _Page(self._analysis.data.rows.sets[rows], result_columns(self._analysis, rows))
+            recent = dict(list(self._pages.items())[-_PAGES_KEPT:])
+            self._pages = {**recent, start: page}
         return self._pages[start]
+
+
+def _hint(column: Column) -> str:
+    if isinstance(column, ComputedColumn):
+        return f"{column.name} = {column.formula}\n{column.problem or 'Double-click to change the formula.'}"
+    return f"{column.name}: {column.kind}. Click to sort, double-click to rename, right-click for more."

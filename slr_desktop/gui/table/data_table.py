@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTableView, QWidget
 
 from slr_desktop.gui.session.document import Document
 from slr_desktop.gui.session.selection import Selection
-from slr_desktop.gui.table.arrangement import shown_order, sort_order
+from slr_desktop.gui.table.arrangement import SortKey, shown_order, sort_order, with_typed_rows
 from slr_desktop.gui.table.cell_editor import CellDelegate, Hint
 from slr_desktop.gui.table.data_model import DataModel, Update
 from slr_desktop.gui.table.table_model import GridView
@@ -30,7 +30,7 @@ class DataTable(GridView):
         self._sorting = document.workers.lane("Sorting", moves_rows=True)
         self._locating = document.workers.lane(moves_rows=True)
         self._filtering = document.workers.lane(moves_rows=True)
-        self._sorted: tuple[Ints, tuple[int, bool]] | None = None  # the order of all rows, and what gave it
+        self._sorted: tuple[Ints, SortKey] | None = None  # the order of all rows, and what gave it
         self._shown_project = document.project
         self._is_following = self._is_leading = False
         self._entry_column: int | None = None
@@ -60,7 +60,10 @@ class DataTable(GridView):
     def cycle_sort(self, column: int) -> None:
         """Ascending, then descending, then as the file has it."""
         current = self.rows.sorted_by
-        self._sort(None if current == (column, True) else (column, current == (column, False)))
+        if current is None or current.position != column:
+            self._sort(SortKey(column, descending=False))
+        else:
+            self._sort(None if current.descending else SortKey(column, descending=True))
 
     def unsort(self) -> None:
         self._sort(None)
@@ -114,22 +117,25 @@ class DataTable(GridView):
     def _move_on(self, hint: Hint) -> None:
         """As in a spreadsheet: Tab moves along the row, and Enter goes down to where the row was begun."""
         position, column = self.currentIndex().row(), self.currentIndex().column()
-        begun, self._entry_column = column if self._entry_column is None else self._entry_column, None
+        begun = column if self._entry_column is None else self._entry_column
+        self._entry_column = None
         if hint == Hint.EditNextItem and column + 1 < self.rows.stored_columns:
             column, self._entry_column = column + 1, begun
-        elif hint in (Hint.EditNextItem, Hint.SubmitModelCache):
-            position, column = position + 1, begun if hint == Hint.SubmitModelCache else 0
+        elif hint == Hint.EditNextItem:
+            position, column = position + 1, 0
+        elif hint == Hint.SubmitModelCache:
+            position, column = position + 1, begun
         elif hint == Hint.EditPreviousItem:
             column = max(column - 1, 0)
         if hint not in (Hint.NoHint, Hint.RevertModelCache):
             self.setCurrentIndex(self.rows.index(min(position, self.rows.rowCount() - 1), column))
 
-    def _sort(self, sorted_by: tuple[int, bool] | None) -> None:
+    def _sort(self, sorted_by: SortKey | None) -> None:
         self._sorting.cancel()
         table, analysis = self.rows.table, self._document.current
 
         def order() -> Ints | None:
-            return None if sorted_by is None else sort_order(table, analysis, sorted_by[0], descending=sorted_by[1])
+            return None if sorted_by is None else sort_order(table, analysis, sorted_by)
 
         def arrive(order: Ints | None) -> None:
             if len(self.rows.table) == len(table):
@@ -147,7 +153,7 @@ class DataTable(GridView):
         else:
             self._filtering.start(partial(shown_order, project, order, staying), partial(self._use_order, sorted_by))
 
-    def _use_order(self, sorted_by: tuple[int, bool] | None, order: Ints | None) -> None:
+    def _use_order(self, sorted_by: SortKey | None, order: Ints | None) -> None:
         if order is None and self.rows.order is None:
             return
         is_the_same = order is not None and self.rows.order is not None and np.array_equal(order, self.rows.order)
@@ -183,12 +189,9 @@ class DataTable(GridView):
             self._document.select(None)
         if update is not Update.CELLS:
             self._sorted = None
-        elif self._sorted and len(project.table) != rows_before:  # rows typed at the end stay there
+        elif self._sorted and len(project.table) != rows_before:
             order, sorted_by = self._sorted
-            self._sorted = (
-                np.append(order[order < len(project.table)], np.arange(rows_before, len(project.table))),
-                sorted_by,
-            )
+            self._sorted = with_typed_rows(order, rows_before, len(project.table)), sorted_by
         same_filters = (project.rows.filters, project.rows.computed) == (before.rows.filters, before.rows.computed)
         if update is not Update.CELLS or not same_filters:
             self._filter()
@@ -229,8 +232,9 @@ class DataTable(GridView):
     def _select_runs(self, found: tuple[Mask, Ints]) -> None:
         self.rows.highlighted, edges = found
         runs, index = QItemSelection(), self.rows.index
-        for start, stop in edges.reshape(-1, 2).tolist() if len(edges) <= 2 * _MOST_SELECTED_RUNS else ():
-            runs.select(index(start, 0), index(stop - 1, self.rows.columnCount() - 1))
+        if len(edges) <= 2 * _MOST_SELECTED_RUNS:
+            for start, stop in edges.reshape(-1, 2).tolist():
+                runs.select(index(start, 0), index(stop - 1, self.rows.columnCount() - 1))
         self._select_quietly(runs, index(int(edges[0]), max(self.columnAt(0), 0)) if len(edges) else None)
 
     def _select_quietly(self, runs: QItemSelection, current: QModelIndex | None = None) -> None:

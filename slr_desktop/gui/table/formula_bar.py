@@ -64,7 +64,6 @@ class FormulaBar(QWidget):
 
     def _open(self, changing: str | None, name: str, text: str) -> None:
         self._changing = changing
-        self.confirm.setText("Change" if changing else "Add column")
         self.name.setText(name)
         self.formula.setText(text)
         self.show()
@@ -80,6 +79,7 @@ class FormulaBar(QWidget):
         project = self._document.project
         if self._changing not in [each.name for each in project.rows.computed]:  # as after Undo
             self._changing = None
+        self.confirm.setText("Change" if self._changing else "Add column")
         self.formula.complete_from([name for name in project.full_table.names if name != self._changing])
         self._show_preview()
 

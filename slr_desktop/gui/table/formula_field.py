@@ -22,12 +22,12 @@ class FormulaField(QLineEdit):
         super().__init__()
         self._names: Sequence[str] = ()
         self._offered = QStringListModel(self)
-        self.completions = QCompleter(self._offered, self)
-        self.completions.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self._completer = QCompleter(self._offered, self)
+        self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self._popup = QListView()
-        self.completions.setPopup(self._popup)
-        self.completions.setWidget(self)
-        self.completions.activated.connect(self._complete)
+        self._completer.setPopup(self._popup)
+        self._completer.setWidget(self)
+        self._completer.activated.connect(self._complete)
         self.textEdited.connect(self._offer)
         self.textEdited.connect(self.offer_changed)
 
@@ -57,9 +57,8 @@ class FormulaField(QLineEdit):
     def _offer(self) -> None:
         half, popup = self._half_typed(), self._popup
         begun = half[0].removeprefix("[").casefold() if half else ""
-        words = {written_name(name): name.casefold() for name in self._names} | {
-            f"{name}(": name for name in FUNCTION_NAMES
-        }
+        words = {written_name(name): name.casefold() for name in self._names}
+        words |= {f"{name}(": name for name in FUNCTION_NAMES}
         matching = [word for word, name in words.items() if name.startswith(begun)]
         is_whole = half is not None and any(word.casefold() == half[0].casefold() for word in matching)
         if half is None or is_whole or not matching:
@@ -68,8 +67,8 @@ class FormulaField(QLineEdit):
         self._offered.setStringList(matching[:_MOST_OFFERED])
         place = self.cursorRect()
         place.setWidth(max(popup.sizeHintForColumn(0) + 30, 140))
-        self.completions.complete(place)
-        popup.setCurrentIndex(self.completions.completionModel().index(0, 0))
+        self._completer.complete(place)
+        popup.setCurrentIndex(self._completer.completionModel().index(0, 0))
 
     def _complete(self, word: str) -> None:
         if half := self._half_typed():

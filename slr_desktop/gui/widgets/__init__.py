@@ -1,1 +1,1 @@
-"""Small widgets and dialogs that several panels use."""
+"""Small widgets that several panels use."""

@@ -4,9 +4,9 @@ import sys
 from collections.abc import Callable
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolButton, QWidget
 
-from slr_desktop.gui.widgets.basic import caption, describe
+from slr_desktop.gui.widgets.basic import caption, describe, tool_button
 from slr_desktop.gui.widgets.fields import commit_typing
 
 # A Mac's delete key sends Backspace, and its F11 shows the desktop. The stand-ins work on every system.
@@ -23,6 +23,14 @@ def button(text: str, on_click: Callable[[], object], explanation: str = "", lon
     made.setAutoDefault(False)
     made.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
     describe(made, text, explanation)
+    made.clicked.connect(lambda: run_command(made, on_click))
+    return made
+
+
+def flat_button(text: str, on_click: Callable[[], object], explanation: str = "", name: str = "") -> QToolButton:
+    """`name` is for a screen reader, where the text alone would not tell it from others."""
+    made = tool_button(text, explanation)
+    made.setAccessibleName(name or text)
     made.clicked.connect(lambda: run_command(made, on_click))
     return made
 

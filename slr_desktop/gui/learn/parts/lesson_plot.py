@@ -12,7 +12,6 @@ from slr_desktop.gui.session.exports import Exports
 from slr_desktop.support.arrays import Floats
 
 _LEAST_HEIGHT, _REACH, _TREMOR = 190, 11, 4  # pixels
-ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 
 
 class LessonPlot(LinkedChart):
@@ -53,7 +52,7 @@ class LessonPlot(LinkedChart):
             super().mouseMoveEvent(event)
             self._point_with(event)
         elif self._pressed_at is None:
-            self.is_in_motion = True
+            self.set_in_motion(True)
             self.dragged.emit(*self._values_under(event))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -62,7 +61,8 @@ class LessonPlot(LinkedChart):
             if self.takes_taps and self._pressed_at and self.box.rect().contains(self._in_the_box(event)):
                 self.tapped.emit(*self._values_under(event))
         elif event.button() == Qt.MouseButton.LeftButton:
-            self.held, self.is_in_motion = None, False
+            self.held = None
+            self.set_in_motion(False)
             self.dropped.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -1,6 +1,7 @@
 """Typeset formulas under one another, with their equals signs in line."""
 
 import math
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QGuiApplication, QKeySequence, QPainter, QPaintEvent, QPalette, QPen
@@ -14,7 +15,12 @@ from slr_desktop.results.learn.formulas import Formula, Sheet, as_text
 _MARGIN = 8
 _USUAL_WIDTH, _MOST_ZOOM = 70, 1.4  # in characters, and times
 _WRAPPING = Qt.TextFlag.TextWordWrap.value
-Layout = tuple[list[tuple[QPointF, MathBox]], list[tuple[QRectF, str]], int]  # formulas, remarks and the height
+
+
+class Layout(NamedTuple):
+    formulas: list[tuple[QPointF, MathBox]]
+    remarks: list[tuple[QRectF, str]]
+    height: int
 
 
 class SheetView(QWidget):
@@ -50,7 +56,7 @@ class SheetView(QWidget):
         return QSize(300, self.heightForWidth(self.width()))
 
     def heightForWidth(self, width: int) -> int:
-        return math.ceil(self._laid_out(width)[2] * self._zoom(width))
+        return math.ceil(self._laid_out(width).height * self._zoom(width))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
@@ -103,7 +109,7 @@ class SheetView(QWidget):
                 left = _MARGIN + indent + line.width - box.width
                 formulas.append((QPointF(round(left), round(down + box.above)), box))
                 down += box.above + box.below + gap
-        return formulas, remarks, math.ceil(down)
+        return Layout(formulas, remarks, math.ceil(down))
 
     def _lines(self, formula: Formula, width: float) -> list[MathBox]:
         """All but its first side. It breaks before an equals sign."""
