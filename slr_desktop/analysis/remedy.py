@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
+from slr_desktop.model.methods.method import Method
+from slr_desktop.project.edits.model_changes import set_method
 from slr_desktop.project.edits.row_changes import set_filter
 from slr_desktop.project.filters import Filter
 from slr_desktop.project.project import Change
@@ -40,6 +42,13 @@ class Remedy:
     change: Change | None = None
     rows: Ints | None = None
     opens: Place | None = None
+
+
+REVIEW_THE_IMPORT = Remedy("Review", opens=Place.IMPORT_OPTIONS)
+
+
+def using_method(kind: type[Method]) -> Remedy:
+    return Remedy(f"Use {kind.label.lower()}", lambda project: set_method(project, kind))
 
 
 def by_options(label: str, **changes: Any) -> Remedy:

@@ -40,11 +40,11 @@ class Basis:
         # Any centre near the data will do, so a few rows decide it and save a pass over the table.
         few = sample[spread_rows(len(sample), 1024)]
         movable = _movable_inputs(columns)
-        centres = [_centre(values) if source in movable else 0.0 for source, values in enumerate(few.inputs)]
+        centres = [centre_of(values) if source in movable else 0.0 for source, values in enumerate(few.inputs)]
         reaches = [float(np.abs(values - centre).max()) for values, centre in zip(few.inputs, centres, strict=True)]
         # Dividing by a power of two loses nothing.
         scales = [math.ldexp(1, math.frexp(reach)[1]) for reach in reaches]
-        offset = _centre(few.y) if INTERCEPT in columns else 0.0
+        offset = centre_of(few.y) if INTERCEPT in columns else 0.0
         return cls(tuple(columns), tuple(centres), tuple(scales), offset)
 
     @property
@@ -140,6 +140,6 @@ def _movable_inputs(columns: Sequence[Product]) -> set[int]:
     return used - fixed
 
 
-def _centre(values: Floats) -> float:
+def centre_of(values: Floats) -> float:
     # The mean of equal values can round to something else, and a constant would no longer centre to zero.
     return float(np.clip(values.mean(), values.min(), values.max()))

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from slr_desktop.support.arrays import Floats, Ints
 
 
@@ -19,6 +21,9 @@ class Sample:
     def __getitem__(self, rows: slice | Ints) -> "Sample":
         weights = None if self.weights is None else self.weights[rows]
         return Sample(tuple(values[rows] for values in self.inputs), self.y[rows], weights)
+
+    def without(self, rows: Ints) -> "Sample":
+        return self[np.delete(np.arange(len(self)), rows)]
 
     @property
     def total_weight(self) -> float:

@@ -51,7 +51,7 @@ def test_each_refit_knows_only_the_earlier_rows():
     frame = walk()
     analysis = analysed(frame, ["year"])
     tested, misses = own_backtest(analysis), []
-    for cut, forecasts in zip(tested.plan.cuts, tested.forecasts, strict=True):
+    for cut, forecasts in zip(tested.schedule.cuts, tested.forecasts, strict=True):
         expected = np.polyval(np.polyfit(frame.year[:cut], frame.y[:cut], 1), frame.year[cut:])
         assert forecasts[cut:] == pytest.approx(expected)
         misses += list((frame.y[cut:] - expected)[:7])
@@ -82,7 +82,7 @@ def test_recency_weights_are_those_of_statsmodels_with_robust_errors():
 def test_each_refit_weighs_rows_by_their_age_at_the_time():
     frame = walk()
     tested = own_backtest(analysed(frame, ["year"], half_life=3))
-    for cut, forecasts in zip(tested.plan.cuts, tested.forecasts, strict=True):
+    for cut, forecasts in zip(tested.schedule.cuts, tested.forecasts, strict=True):
         line = np.polyfit(frame.year[:cut], frame.y[:cut], 1, w=np.sqrt(2 ** (np.arange(cut) / 3)))
         assert forecasts[cut:] == pytest.approx(np.polyval(line, frame.year[cut:]))
 

@@ -7,7 +7,7 @@ from slr_desktop.analysis.design.doubts import check_readable
 from slr_desktop.analysis.design.rows import RowSet, RowValues, complete_as, filter_out, split_and_exclude
 from slr_desktop.analysis.remedy import Fixable, without_filter
 from slr_desktop.data.table.categories import Categories, categories
-from slr_desktop.project.formulas.computed import ComputedColumn
+from slr_desktop.project.formulas.computed import ComputedColumn, source_columns
 from slr_desktop.project.project import Project
 from slr_desktop.support.arrays import Floats, Mask
 from slr_desktop.support.errors import Refusal
@@ -53,3 +53,11 @@ def rows_that_pass(project: Project) -> Mask:
         except Refusal as refusal:
             raise Fixable(str(refusal), without_filter(each)) from refusal
     return passing
+
+
+def response_sources(project: Project) -> set[str]:
+    """What the response is made from and no predictor is. A column that rests on one of these gives it away."""
+    table, model = project.full_table, project.model
+    of_the_response = source_columns([table[model.response.column]])
+    of_the_predictors = source_columns([table[name] for name in model.predictors])
+    return {each.name for each in of_the_response} - {each.name for each in of_the_predictors}

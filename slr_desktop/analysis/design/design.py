@@ -61,14 +61,20 @@ class Design:
     @property
     def variables(self) -> tuple[Variable, ...]:
         """What describes one case: the predictors, and then any other column that gives its weight."""
-        has_own_column = self.weight is not None and self.weight.name not in self.positions
-        return (*self.predictors, self.weight) if self.weight and has_own_column else self.predictors
+        if self.weight is None or self.weight.name in self.positions:
+            return self.predictors
+        return (*self.predictors, self.weight)
 
     @property
     def is_straight(self) -> bool:
         """One predictor, and a straight line in the data's own units."""
         is_plain = self.model.terms == (Term.of(Numeric(self.predictors[0].name)),)
         return is_plain and not self.response.logged
+
+    def predictors_and_weight(self, plain: Sequence[Floats]) -> tuple[Sequence[Floats], Floats | None]:
+        """From a column for each of `variables`."""
+        count = len(self.predictors)
+        return plain[:count], plain[count] if len(plain) > count else None
 
     def indexes(self, term: Term) -> list[int]:
         return list(range(len(self.columns))[self.slices[term]])

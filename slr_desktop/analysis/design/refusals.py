@@ -8,13 +8,21 @@ import numpy as np
 
 from slr_desktop.analysis.design.design import Design
 from slr_desktop.analysis.design.rows import RowSet, RowValues
-from slr_desktop.analysis.remedy import Fixable, Remedy, by_options, without_filter, without_predictor, without_term
+from slr_desktop.analysis.remedy import (
+    Fixable,
+    Remedy,
+    by_options,
+    using_method,
+    without_filter,
+    without_predictor,
+    without_term,
+)
 from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.model.basis import Product
 from slr_desktop.model.least_squares import RedundantColumn
 from slr_desktop.model.methods.ordinary import LeastSquares
 from slr_desktop.project.edits.changes import set_excluded
-from slr_desktop.project.edits.model_changes import can_give_weights, has_logarithm, set_degree, set_log, set_method
+from slr_desktop.project.edits.model_changes import can_give_weights, has_logarithm, set_degree, set_log
 from slr_desktop.project.filters import filters_in_words
 from slr_desktop.project.formulas.computed import lineage
 from slr_desktop.project.model import MOST_COEFFICIENTS
@@ -53,7 +61,7 @@ def check_choices(project: Project) -> None:
         raise Fixable(
             f"{model.method.label} would take the latest rows for outliers, so it cannot have a half-life.",
             by_options("Use no half-life", recency=None),
-            Remedy("Use least squares", lambda each: set_method(each, LeastSquares)),
+            using_method(LeastSquares),
         )
 
 

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from slr_desktop.analysis.findings.finding import Finding, Topic
-from slr_desktop.analysis.remedy import Place, Remedy
+from slr_desktop.analysis.remedy import REVIEW_THE_IMPORT, Remedy
 from slr_desktop.data.parsing import values
 from slr_desktop.data.parsing.notation import Form, Remark
 from slr_desktop.data.parsing.strings import as_mask
@@ -18,7 +18,6 @@ from slr_desktop.project.project import Project
 from slr_desktop.support.deferred import pc
 from slr_desktop.support.formatting import count, listing, quoted
 
-_REVIEW = Remedy("Review", opens=Place.IMPORT_OPTIONS)
 _WORDING = {
     Remark.HOURS_ASSUMED: (
         "In {name}, a time such as 4:35 is read as hours and minutes. If it is minutes and seconds, say so (--form)."
@@ -67,7 +66,7 @@ def about_cells(column: Column, test_table: Table | None) -> Iterator[Finding]:
         twin = replace(twin, name=column.name, notation=replace(twin.notation, remarks=news))
         for finding in _about_column(twin, f"{column.name} of the test file"):
             # The import options show only the fitted table.
-            yield replace(finding, remedy=None) if finding.remedy is _REVIEW else finding
+            yield replace(finding, remedy=None) if finding.remedy is REVIEW_THE_IMPORT else finding
 
 
 def _about_column(column: Column, name: str) -> Iterator[Finding]:
@@ -89,7 +88,7 @@ def _about_codes(column: Column, name: str) -> Iterator[Finding]:
         yield Finding(Topic.READING, text, _changing("Take back", column.name, take_back))
     if declared := _uses(column, column.notation.missing):
         text = f"In {name}, {declared} is left out, as it is declared to mean missing."
-        yield Finding(Topic.READING, text, _REVIEW, is_warning=False)
+        yield Finding(Topic.READING, text, REVIEW_THE_IMPORT, is_warning=False)
 
 
 def _uses(column: Column, codes: tuple[str, ...]) -> str:
@@ -109,7 +108,7 @@ def _about_remark(remark: Remark, column: Column, name: str) -> Finding:
     ends = (np.fmin.reduce(numbers, initial=np.nan), np.fmax.reduce(numbers, initial=np.nan))
     first, last = (values.show(float(end), column.notation) or "?" for end in ends)
     text = _WORDING[remark].format(name=name, first=first, last=last)
-    remedy = _REVIEW
+    remedy = REVIEW_THE_IMPORT
     if remark in _OTHER_TIME_FORM:
         label, form = _OTHER_TIME_FORM[remark]
         remedy = _changing(label, column.name, partial(overruling.change_time_form, form=form))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from slr_desktop.analysis.findings.finding import Finding, Topic
-from slr_desktop.analysis.remedy import Place, Remedy
+from slr_desktop.analysis.remedy import REVIEW_THE_IMPORT
 from slr_desktop.data.table.origin import LeftOut, Origin, Reason
 from slr_desktop.support.formatting import quoted
 
@@ -20,7 +20,6 @@ REASON_WORDING = {
     Reason.MORE_HEADING: "describes the columns",
     Reason.FILTERED_OUT: "hidden by the sheet's filter",
 }
-_REVIEW = Remedy("Review", opens=Place.IMPORT_OPTIONS)
 
 
 def about_lines(origin: Origin) -> Iterator[Finding]:
@@ -28,7 +27,7 @@ def about_lines(origin: Origin) -> Iterator[Finding]:
         yield Finding(Topic.READING, remark)
     for reason, wording in _LOOKS_LIKE_DATA.items():
         if lines := [each for each in origin.left_out if each.reason is reason]:
-            yield Finding(Topic.READING, wording(lines), _REVIEW, is_warning=False)
+            yield Finding(Topic.READING, wording(lines), REVIEW_THE_IMPORT, is_warning=False)
 
 
 def about_test_lines(origin: Origin) -> Iterator[Finding]:

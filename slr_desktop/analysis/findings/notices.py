@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 
@@ -13,12 +12,11 @@ from slr_desktop.analysis.findings.finding import Finding, Topic
 from slr_desktop.analysis.findings.line_notices import about_lines, about_test_lines
 from slr_desktop.analysis.findings.shape_notices import about_shape
 from slr_desktop.analysis.findings.uncertainty_notices import about_uncertainties
-from slr_desktop.analysis.remedy import Remedy, by_method_options
+from slr_desktop.analysis.remedy import Remedy, by_method_options, using_method
 from slr_desktop.analysis.statistics import checks
 from slr_desktop.data.table.categories import find_level
 from slr_desktop.model.descent_path import Descent
 from slr_desktop.model.methods.ordinary import GradientDescent, LeastSquares
-from slr_desktop.project.edits.model_changes import set_method
 from slr_desktop.project.filters import filters_in_words
 from slr_desktop.project.formulas.computed import lineage, source_columns
 from slr_desktop.project.terms.category import Category
@@ -27,7 +25,6 @@ from slr_desktop.support.formatting import count, listing, number, percent, quot
 
 _LEAST_WORTH_A_PERCENTAGE = 1e-5
 _EXAMINED_SKIPPED_ROWS = 200
-_USE_LEAST_SQUARES = Remedy("Use least squares", partial(set_method, kind=LeastSquares))
 
 
 @derived
@@ -61,7 +58,9 @@ def _about_the_fit(analysis: Analysis) -> Iterator[Finding]:
         text = "Robust errors are undefined here, because one row alone decides a coefficient."
         yield Finding(Topic.NO_RANGES, text, by_method_options("Use ordinary errors", robust_errors=False))
     elif analysis.inference is None:
-        yield Finding(Topic.NO_RANGES, f"{method.label} gives no errors or ranges for these rows.", _USE_LEAST_SQUARES)
+        yield Finding(
+            Topic.NO_RANGES, f"{method.label} gives no errors or ranges for these rows.", using_method(LeastSquares)
+        )
     for name, factor in analysis.model.factors.items():
         levels = analysis.design.predictors[analysis.design.positions[name]].levels
         if isinstance(factor, Category) and factor.baseline and find_level(levels, factor.baseline) is None:
@@ -96,7 +95,7 @@ def _stopped_early(analysis: Analysis, descent: Descent, method: GradientDescent
     elif not descent.scaling or method.learning_rate:
         remedy = by_method_options("Scale, and choose the rate", scaling=True, learning_rate=None)
     else:
-        remedy = _USE_LEAST_SQUARES
+        remedy = using_method(LeastSquares)
     where = "within a hair of the best fit" if descent.is_within_a_hair else "before converging"
     text = f"Gradient descent stopped after {count(descent.epochs_run, 'epoch')}, {where}: {gap}."
     return Finding(Topic.UNCONVERGED, text, remedy, is_warning=not descent.is_within_a_hair)

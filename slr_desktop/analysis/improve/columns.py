@@ -6,6 +6,7 @@ from enum import Enum, auto
 import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis
+from slr_desktop.analysis.design.chosen_rows import response_sources
 from slr_desktop.analysis.design.doubts import check_readable
 from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.data.parsing.inference.sample import name_says
@@ -150,10 +151,7 @@ def _has_a_true_zero(candidate: Candidate) -> bool:
 
 
 def _obstacle_in_the_project(column: Column, project: Project) -> Obstacle | None:
-    table, model = project.full_table, project.model
-    of_the_response = {each.name for each in source_columns([table[model.response.column]])}
-    of_the_response -= {each.name for each in source_columns([table[name] for name in model.predictors])}
-    if any(each.name in of_the_response for each in lineage([column])):
+    if not response_sources(project).isdisjoint(each.name for each in lineage([column])):
         return Obstacle.FROM_THE_RESPONSE
     try:
         check_readable(column)

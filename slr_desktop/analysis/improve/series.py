@@ -18,7 +18,7 @@ from slr_desktop.analysis.statistics.series import Series, series
 from slr_desktop.data.parsing.calendar import DAY
 from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.model.basis import Basis
-from slr_desktop.model.checking.backtest import Backtest, Plan
+from slr_desktop.model.checking.backtest import Backtest, Schedule
 from slr_desktop.model.least_squares import RedundantColumn, solve
 from slr_desktop.model.methods.ordinary import LeastSquares
 from slr_desktop.model.summary import summarise
@@ -88,12 +88,12 @@ class _Tried:
 def series_search(analysis: Analysis) -> SeriesSearch | None:
     """None for what is no series."""
     found, tested = series(analysis), own_backtest(analysis)
-    return SeriesSearch(analysis, found, tested.plan) if found and tested else None
+    return SeriesSearch(analysis, found, tested.schedule) if found and tested else None
 
 
 class SeriesSearch:
-    def __init__(self, analysis: Analysis, found: Series, plan: Plan) -> None:
-        self._analysis, self._series, self._plan = analysis, found, plan
+    def __init__(self, analysis: Analysis, found: Series, schedule: Schedule) -> None:
+        self._analysis, self._series, self._schedule = analysis, found, schedule
         self._time = replace(analysis.design.predictors[found.predictor], cadence=found.cadence)
         self._tried: dict[_Choice, _Tried | None] = {}
         model = analysis.model
@@ -103,7 +103,7 @@ class SeriesSearch:
     def steps(self) -> list[Step]:
         """From the model as it stands to the best. Errors are those of backtests."""
         model, judged = self._analysis.model, self._judged
-        choice, best = self._present, self._best(len(self._plan.rows))
+        choice, best = self._present, self._best(len(self._schedule.rows))
         steps = [Step(START_WORDS, model, self._error(choice, judged))]
         while choice != best:
             names = [name for name in vars(best) if getattr(choice, name) != getattr(best, name)]
@@ -116,20 +116,20 @@ class SeriesSearch:
 
     def unseen_errors(self) -> tuple[float, float]:
         """At each of the later cuts the search is run afresh on the rows before it, and scored on those after."""
-        cuts = self._plan.cuts
-        later = cuts[self._plan.rows[cuts] >= _CHOOSING_SHARE * len(self._series.order)]
+        cuts = self._schedule.cuts
+        later = cuts[self._schedule.rows[cuts] >= _CHOOSING_SHARE * len(self._series.order)]
         errors, amounts = [], []
         for cut in (later if len(later) else cuts[-1:]).tolist():
             unseen = self._judged & (cuts == cut)[:, None]
             if unseen.any():
                 errors.append([self._error(choice, unseen) for choice in (self._present, self._best(cut))])
-                amounts.append(self._plan.counts @ unseen.any(axis=0))
+                amounts.append(self._schedule.counts @ unseen.any(axis=0))
         before, after = np.average(errors, axis=0, weights=amounts) if errors else (math.inf, math.inf)
         return float(before), float(after)
 
     def _best(self, known: int) -> _Choice:
-        """Going by the first `known` rows of the plan."""
-        judged = self._judged & (np.arange(len(self._plan.rows)) < known)
+        """Going by the first `known` rows of the schedule."""
+        judged = self._judged & (np.arange(len(self._schedule.rows)) < known)
         if known < _FEWEST_ROWS or not judged.any() or self._analysis.is_perfect:
             return self._present
         errors = {choice: self._error(choice, judged) for choice in self._candidates}
@@ -183,20 +183,22 @@ class SeriesSearch:
     def _reach(self, choice: _Choice) -> Mask:
         tried = self._try(choice)
         return (
-            np.zeros((len(self._plan.cuts), len(self._plan.rows)), bool) if tried is None else ~np.isnan(tried.misses)
+            np.zeros((len(self._schedule.cuts), len(self._schedule.rows)), bool)
+            if tried is None
+            else ~np.isnan(tried.misses)
         )
 
     def _error(self, choice: _Choice, judged: Mask) -> float:
         if (tried := self._try(choice)) is None or not (made := judged & self._reach(choice)).any():
             return math.inf
-        counts = np.broadcast_to(self._plan.counts, made.shape)
+        counts = np.broadcast_to(self._schedule.counts, made.shape)
         return float(np.average(np.abs(tried.misses[made]), weights=counts[made]))
 
     def _try(self, choice: _Choice) -> _Tried | None:
         if choice not in self._tried:
             old, model = self._analysis.design, choice.applied_to(self._analysis.model)
             predictors = [self._time if each.name == self._time.name else each for each in old.predictors]
-            rows = self._series.rows[self._series.order[self._plan.rows]]
+            rows = self._series.rows[self._series.order[self._schedule.rows]]
             try:
                 design = learn_design(model, predictors, old.response, old.weight, rows)
                 sample = design.sample(rows)
@@ -204,7 +206,7 @@ class SeriesSearch:
             except (Refusal, RedundantColumn):
                 self._tried[choice] = None
             else:
-                tested = backtest_of(self._analysis, design, self._series, self._plan)
+                tested = backtest_of(self._analysis, design, self._series, self._schedule)
                 self._tried[choice] = _Tried(tested, judged_misses(design, tested))
         return self._tried[choice]
 

@@ -1,13 +1,10 @@
 """Which models a lesson holds for, and the one change that makes a model suit it."""
 
 from dataclasses import replace
-from functools import partial
 
 from slr_desktop.analysis.analyse import Analysis
-from slr_desktop.analysis.remedy import Fixable, Remedy
-from slr_desktop.model.methods.method import Method
+from slr_desktop.analysis.remedy import Fixable, Remedy, using_method
 from slr_desktop.model.methods.ordinary import GradientDescent, LeastSquares
-from slr_desktop.project.edits.model_changes import set_method
 from slr_desktop.project.model import Model
 from slr_desktop.project.project import Project
 from slr_desktop.project.terms.factor import Term
@@ -62,17 +59,13 @@ def require_descent(project: Project) -> None:
     if not isinstance(project.model.method, GradientDescent):
         raise Fixable(
             "Least squares finds the line in one go. Gradient descent walks there in steps that you can watch.",
-            _using(GradientDescent),
+            using_method(GradientDescent),
         )
 
 
 def require_least_squares(analysis: Analysis, lesson: str) -> None:
     if not analysis.fitted.is_least_squares:
-        raise Fixable(f"{lesson} is about the least-squares fit, and this is another.", _using(LeastSquares))
-
-
-def _using(kind: type[Method]) -> Remedy:
-    return Remedy(f"Use {kind.label.lower()}", partial(set_method, kind=kind))
+        raise Fixable(f"{lesson} is about the least-squares fit, and this is another.", using_method(LeastSquares))
 
 
 def _first_number(project: Project, lesson: str) -> Numeric:

@@ -7,12 +7,12 @@ import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.design.rows import RowSet
+from slr_desktop.analysis.statistics.estimates import range_t
 from slr_desktop.analysis.statistics.later_rows import own_backtest
 from slr_desktop.analysis.statistics.series import series
 from slr_desktop.model.checking.backtest import Growth
 from slr_desktop.model.sample import Sample
 from slr_desktop.support.arrays import Floats, spread_rows
-from slr_desktop.support.deferred import special
 
 _MOST_MISSES = 20_000
 _AS_THE_TEXTBOOK_EXPECTS = 1.15  # the most by which forecasts may miss more than it says
@@ -31,7 +31,7 @@ class DistantRanges:
     growth: Growth
 
     def margins(self, distances: Floats, level: float) -> Floats:
-        near, far = -special.stdtrit([_MOST_DEGREES, _FEWEST_DEGREES], (100 - level) / 200)
+        near, far = range_t(_MOST_DEGREES, level), range_t(_FEWEST_DEGREES, level)
         t = far + (near - far) * np.exp(-distances / self.growth.unit / _NEAR)
         margins: Floats = t * self.growth.deviations(distances)
         return margins
@@ -41,8 +41,8 @@ def ranges_ahead(analysis: Analysis, scatter: float) -> DistantRanges | None:
     found, tested = series(analysis), own_backtest(analysis)
     if found is None or tested is None:
         return None
-    plan = tested.plan
-    sample = analysis.design.sample(found.rows[found.order[plan.rows]], by_recency=False)
+    schedule = tested.schedule
+    sample = analysis.design.sample(found.rows[found.order[schedule.rows]], by_recency=False)
     misses = _at_weight_one(sample, tested.forecasts)
     cuts, rows = np.nonzero(np.isfinite(misses))
     chosen = spread_rows(len(cuts), _MOST_MISSES)
@@ -50,10 +50,10 @@ def ranges_ahead(analysis: Analysis, scatter: float) -> DistantRanges | None:
     horizons, last = tested.horizons[cuts, rows], float(found.moments[-1])
     size = math.sqrt(np.mean(misses[cuts, rows] ** 2 / (1 + tested.leverages[cuts, rows])))
     is_as_expected = size <= _AS_THE_TEXTBOOK_EXPECTS * scatter and not analysis.model.recency
-    if is_as_expected and len(plan.rows) >= _FEWEST_TO_CONFIRM and not tested.wanders(len(plan.rows)):
+    if is_as_expected and len(schedule.rows) >= _FEWEST_TO_CONFIRM and not tested.wanders(len(schedule.rows)):
         return DistantRanges(found.predictor, last, Growth(1, np.zeros(3)))  # which leaves the textbook's margin
     # Each doubling of the horizon has the same say, and the last cut has four times that of the first.
-    weights = plan.counts[rows] / horizons * 4 ** (cuts / len(plan.cuts))
+    weights = schedule.counts[rows] / horizons * 4 ** (cuts / len(schedule.cuts))
     return DistantRanges(found.predictor, last, Growth.of(horizons, misses[cuts, rows], weights))
 
 

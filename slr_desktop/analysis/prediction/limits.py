@@ -7,7 +7,7 @@ import numpy as np
 from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.prediction.ranges import LearnedRanges, RangeKind
 from slr_desktop.analysis.prediction.spread_ranges import SpreadRanges
-from slr_desktop.analysis.statistics.estimates import critical_t
+from slr_desktop.analysis.statistics.estimates import range_t
 from slr_desktop.model import uncertainty
 from slr_desktop.model.methods.method import Inference
 from slr_desktop.support.arrays import Floats, Ints, Mask
@@ -26,7 +26,7 @@ def case_limits(
     analysis: Analysis, inference: Inference, learned: LearnedRanges, cases: Cases
 ) -> tuple[list[Floats], Ints]:
     """Low and high for one case and then for the average, and the kind of each range."""
-    t, centre = critical_t(analysis), cases.centre
+    t, centre = range_t(analysis.fit.degrees_of_freedom, analysis.model.level), cases.centre
     variances = uncertainty.mean_variances(analysis.fit, inference.root, cases.inputs)
     own_variance = inference.scatter**2 / cases.weights
     mean_margin, margin = t * np.sqrt(variances), t * np.sqrt(variances + own_variance)

@@ -37,10 +37,8 @@ def predict_case(analysis: Analysis, case: Case, *, textbook: bool = False) -> P
 def predict_along(
     analysis: Analysis, case: Case, predictor: int, values: Floats, *, textbook: bool = False, readings: int = 1
 ) -> Predictions:
-    plain, count = varied(analysis, case, predictor, values), len(analysis.design.predictors)
-    return predict(
-        analysis, plain[:count], plain[-1] if len(plain) > count else None, textbook=textbook, readings=readings
-    )
+    plain, weight_column = analysis.design.predictors_and_weight(varied(analysis, case, predictor, values))
+    return predict(analysis, plain, weight_column, textbook=textbook, readings=readings)
 
 
 def fitted_values(analysis: Analysis, plain: Sequence[Floats], fit: Fit | None = None) -> Floats:

@@ -1,5 +1,6 @@
 """The fit along one input with the others held, and the rows as they would be there."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,7 +13,10 @@ from slr_desktop.analysis.prediction.predict import on_model_scale, predict
 from slr_desktop.analysis.prediction.ranges import learned_ranges
 from slr_desktop.analysis.statistics.groups import groups
 from slr_desktop.data.parsing.notation import Kind
+from slr_desktop.data.table.table import Table
 from slr_desktop.project.formulas.computed import source_columns
+from slr_desktop.project.project import Project
+from slr_desktop.project.terms.variable import Variable
 from slr_desktop.support.arrays import Floats, Ints, Mask
 from slr_desktop.support.progress import blocks
 
@@ -39,20 +43,23 @@ def rows_along(analysis: Analysis) -> list[RowValues]:
     own = [project.full_table[each.name].cells().numbers for each in sources]
     found = [replace(data.rows, predictors=(*data.rows.predictors, *own))]
     if (rows := data.test_file_rows) is not None and (other := project.test_table) is not None:
-        theirs = [
-            plain_values(each, project, other)
-            if has_column(project.full_table[each.name], other)
-            else np.full(len(rows), np.nan)
-            for each in sources
-        ]
+        theirs = [_values_or_gaps(each, project, other) for each in sources]
         found.append(replace(rows, predictors=(*rows.predictors, *theirs)))
     return found
+
+
+def _values_or_gaps(variable: Variable, project: Project, other: Table) -> Floats:
+    if has_column(project.full_table[variable.name], other):
+        return plain_values(variable, project, other)
+    return np.full(len(other), np.nan)
 
 
 def kept_as_they_are(analysis: Analysis, along: int) -> list[int]:
     """What a plot shows of each row: its group, where each has a line, and its place along the axis."""
     found = groups(analysis)
-    return [found.predictor, along] if found and found.predictor is not None and found.predictor != along else [along]
+    if found is None or found.predictor is None or found.predictor == along:
+        return [along]
+    return [found.predictor, along]
 
 
 def holds_others(analysis: Analysis, along: int) -> bool:
@@ -101,7 +108,7 @@ class Misses:
             sizes = analysis.design.response.encode(rows.y) - centre
             if not (learned_ranges(analysis).spread or (analysis.model.weights and analysis.inference)):
                 return cls(rows, sizes, None)
-            return cls(rows, sizes, _reach(analysis, list(rows.predictors), rows.weights, centre, sizes > 0))
+            return cls(rows, sizes, _reach(analysis, rows.predictors, rows.weights, centre, sizes > 0))
 
     def carried(
         self, analysis: Analysis, along: int, case: Case, some: Ints | slice = slice(None)
@@ -120,8 +127,8 @@ class Misses:
             there = varied_together(analysis, case, kept)
             centre = on_model_scale(analysis, design.input_values(there), analysis.fit)
             if self.reaches is not None:
-                weights = there[-1] if len(there) > len(design.predictors) else None
-                growth = _reach(analysis, there, weights, centre, sizes > 0) / self.reaches[some]
+                plain, weights = design.predictors_and_weight(there)
+                growth = _reach(analysis, plain, weights, centre, sizes > 0) / self.reaches[some]
                 sizes = sizes * np.where(np.isfinite(growth), growth, 1)
             return design.response.decode(centre + sizes), design.response.decode(centre)
 
@@ -134,13 +141,13 @@ def adjusted(analysis: Analysis, along: int, case: Case, rows: RowValues) -> tup
     return responses, fitted
 
 
-def _reach(analysis: Analysis, plain: list[Floats], weights: Floats | None, centre: Floats, is_above: Mask) -> Floats:
+def _reach(
+    analysis: Analysis, plain: Sequence[Floats], weights: Floats | None, centre: Floats, is_above: Mask
+) -> Floats:
     """From the fit to the end of the range, on the side of each miss."""
-    found, encode = (
-        predict(analysis, plain[: len(analysis.design.predictors)], weights),
-        analysis.design.response.encode,
-    )
-    low, high = encode(found.low), encode(found.high)
+    design = analysis.design
+    found = predict(analysis, plain[: len(design.predictors)], weights)
+    low, high = design.response.encode(found.low), design.response.encode(found.high)
     reach: Floats = np.maximum(np.where(is_above, high - centre, centre - low), _LEAST_SIDE * (high - low))
     return reach
 

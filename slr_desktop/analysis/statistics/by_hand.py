@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis, derived
+from slr_desktop.model.basis import centre_of
 from slr_desktop.support.arrays import Floats
 from slr_desktop.support.progress import blocks
 
@@ -36,8 +37,7 @@ class Sums:
     def of(cls, x: Floats, y: Floats) -> "Sums":
         if not len(x):
             return cls(0, 0, 0, 0, 0, 0)
-        # The mean of equal values can round to something else, which would give them a spread.
-        mean_x, mean_y = (float(np.clip(each.mean(), each.min(), each.max())) for each in (x, y))
+        mean_x, mean_y = centre_of(x), centre_of(y)
         totals = np.zeros(3)
         for rows in blocks(len(y), 2):
             dx, dy = x[rows] - mean_x, y[rows] - mean_y

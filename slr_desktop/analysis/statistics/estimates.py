@@ -9,6 +9,7 @@ from slr_desktop.analysis.analyse import Analysis, derived
 from slr_desktop.model import uncertainty
 from slr_desktop.model.checking.metrics import Metrics, score
 from slr_desktop.model.sample import Sample
+from slr_desktop.support.arrays import Floats
 from slr_desktop.support.deferred import special
 
 
@@ -34,8 +35,14 @@ class ModelStatistics:
     bic: float = math.nan
 
 
-def critical_t(analysis: Analysis) -> float:
-    return -float(special.stdtrit(analysis.fit.degrees_of_freedom, (100 - analysis.model.level) / 200))
+def critical_t(freedom: float, chance: float | Floats) -> Floats:
+    """Two-sided."""
+    return np.asarray(-special.stdtrit(freedom, chance / 2))
+
+
+def range_t(freedom: float, level: float) -> float:
+    """How many standard errors a range of so many percent reaches to each side."""
+    return float(critical_t(freedom, (100 - level) / 100))
 
 
 @derived
@@ -45,7 +52,7 @@ def coefficients(analysis: Analysis) -> list[Coefficient]:
     can_be_tested = (errors > 0) & (not analysis.is_perfect)
     t = fit.raw / np.where(can_be_tested, errors, np.nan)
     p = 2 * special.stdtr(fit.degrees_of_freedom, -np.abs(t))
-    margins = critical_t(analysis) * errors
+    margins = range_t(fit.degrees_of_freedom, analysis.model.level) * errors
     columns = np.column_stack([fit.raw, errors, t, p, fit.raw - margins, fit.raw + margins]).tolist()
     return [Coefficient(name, *row) for name, row in zip(analysis.design.column_names, columns, strict=True)]
 
@@ -67,8 +74,8 @@ def shown_r_squared(analysis: Analysis) -> list[float]:
     """Of the fitted rows and any test rows, on the one scale that the model is fitted on. NaN where there is none."""
     fit, data, is_least_squares = analysis.fit, analysis.data, analysis.fitted.is_least_squares
 
-    def unweighted(sample: Sample, in_own_units: Metrics) -> float:
-        metrics = score(fit.basis, fit.coefficients, sample) if analysis.design.response.logged else in_own_units
+    def unweighted(sample: Sample, scored: Metrics) -> float:
+        metrics = score(fit.basis, fit.coefficients, sample) if analysis.design.response.logged else scored
         if analysis.model.intercept or not is_least_squares:
             return metrics.r2
         about_zero = metrics.total_squares + metrics.rows * metrics.mean**2

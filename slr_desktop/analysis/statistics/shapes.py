@@ -121,7 +121,7 @@ def _trial(shape: Shape, analysis: Analysis, rows: RowValues) -> Trial:
             return Trial(shape, math.nan, "a calendar year has no true zero")
     found, tested = series(analysis), own_backtest(analysis)
     if found and tested:
-        miss = mean_miss(design, backtest_of(analysis, design, found, tested.plan))
+        miss = mean_miss(design, backtest_of(analysis, design, found, tested.schedule))
     else:
         miss = _left_out_miss(shaped, design, rows)
     if not math.isfinite(miss):

@@ -8,10 +8,9 @@ import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.prediction.cases import Case, followers, moved, typical_case
-from slr_desktop.analysis.statistics.estimates import critical_t
+from slr_desktop.analysis.statistics.estimates import range_t
 from slr_desktop.analysis.statistics.serial import runs
 from slr_desktop.project.terms.numeric import Numeric
-from slr_desktop.support.deferred import special
 
 _LEAST_INFLATION = 1.2
 _FEWEST_EFFECTIVE_ROWS = 3  # or a smooth curve, whose misses all but repeat, would leave the slope no sign
@@ -43,7 +42,7 @@ def slope_at(analysis: Analysis, case: Case, predictor: int) -> Slope:
     contrast = np.diff(basis.matrix(inputs))[:, 0] / basis.scales[source]
     estimate = float(contrast @ analysis.fit.coefficients)
     error = float(np.linalg.norm(contrast @ analysis.inference.root)) if analysis.inference else math.nan
-    margin = critical_t(analysis) * error
+    margin = range_t(analysis.fit.degrees_of_freedom, analysis.model.level) * error
     return Slope(estimate, estimate - margin, estimate + margin, error)
 
 
@@ -58,7 +57,7 @@ def allowing_for_runs(analysis: Analysis, slope: Slope, predictor: int) -> Slope
     if spare_rows / freedom < _LEAST_INFLATION:
         return slope
     error = slope.error * math.sqrt(spare_rows / freedom)
-    margin = -float(special.stdtrit(freedom, (100 - analysis.model.level) / 200)) * error
+    margin = range_t(freedom, analysis.model.level) * error
     return Slope(slope.estimate, slope.estimate - margin, slope.estimate + margin, error)
 
 

@@ -10,7 +10,7 @@ from slr_desktop.analysis.statistics import checks
 from slr_desktop.analysis.statistics.later_rows import own_backtest, typical_later_miss
 from slr_desktop.model.checking import validation
 from slr_desktop.model.checking.influence import influence
-from slr_desktop.model.checking.metrics import exponential
+from slr_desktop.model.checking.metrics import in_own_units
 from slr_desktop.model.fit import Fit
 from slr_desktop.model.methods.ordinary import LeastSquares
 from slr_desktop.model.sample import Sample
@@ -49,7 +49,7 @@ def is_judged_by_forecasts(analysis: Analysis) -> bool:
     tested = own_backtest(analysis)
     if tested is None or math.isnan(typical_later_miss(analysis)):
         return False
-    return bool(np.diff(tested.plan.moments).max() <= np.ptp(tested.plan.moments) / 2)
+    return bool(np.diff(tested.schedule.moments).max() <= np.ptp(tested.schedule.moments) / 2)
 
 
 @derived
@@ -95,9 +95,7 @@ def unseen_misses(project: Project, fit: Fit, sample: Sample) -> Floats:
         residuals = influence(fit, sample, math.nan).left_out_residuals()
     else:
         residuals = validation.k_fold_residuals(method, fit.basis, sample, project.rows.split.seed)
-    if project.model.response.log:
-        return np.exp(sample.y) - exponential(sample.y - residuals)
-    return residuals
+    return in_own_units(sample.y, residuals, log_response=project.model.response.log)
 
 
 def mean_size(misses: Floats) -> float:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from slr_desktop.model.basis import Basis
+from slr_desktop.model.checking.residual_patterns import neighbour_correlation
 from slr_desktop.model.sample import Sample
 from slr_desktop.model.summary import triangle_of
-from slr_desktop.support.arrays import Floats, Ints, spread_rows
+from slr_desktop.support.arrays import Floats, Ints, Mask, spread_rows
 from slr_desktop.support.progress import checkpoint
 
 _MOST_CUTS = 24
@@ -22,8 +23,8 @@ _RIDGE, _MOST_LEVERAGE = 1e-9, 1e12
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
-    """The rows and cuts of a backtest. Models that share a plan are compared fairly."""
+class Schedule:
+    """The rows and cuts of a backtest. Models that share a schedule are compared fairly."""
 
     rows: Ints  # places in time order. A long series is thinned, except near the cuts
     moments: Floats
@@ -31,7 +32,7 @@ class Plan:
     cuts: Ints  # how many of `rows` each fit knows
 
     @classmethod
-    def of(cls, moments: Floats) -> "Plan":
+    def of(cls, moments: Floats) -> "Schedule":
         """`moments` are in order."""
         count = len(moments)
         first = max(math.ceil(_FIRST_CUT * count), _FEWEST_FITTED)
@@ -45,12 +46,17 @@ class Plan:
         rows = np.union1d(spread_rows(count, _ALL_ROWS_UP_TO), beside.clip(0, count - 1))
         return cls(rows, moments[rows], np.gradient(rows.astype(float)), np.searchsorted(rows, cuts))
 
+    def mean_size(self, misses: Floats, judged: Mask) -> float:
+        """Of the judged forecasts, each counted for the rows that it stands for."""
+        counts = np.broadcast_to(self.counts, misses.shape)
+        return float(np.average(np.abs(misses[judged]), weights=counts[judged]))
+
 
 @dataclass(frozen=True, eq=False)
 class Backtest:
-    """Each table has a line for each cut and a column for each row of the plan. NaN marks what was not forecast."""
+    """Each table has a line for each cut and a column for each row of the schedule. NaN marks what was not forecast."""
 
-    plan: Plan
+    schedule: Schedule
     basis: Basis
     sample: Sample
     forecasts: Floats  # on the model's scale
@@ -59,31 +65,32 @@ class Backtest:
     @property
     def horizons(self) -> Floats:
         """How far each row lies beyond the last that the fit knew."""
-        return self.plan.moments - self.plan.moments[self.plan.cuts - 1, None]
+        return self.schedule.moments - self.schedule.moments[self.schedule.cuts - 1, None]
 
     def wanders(self, known: int) -> bool:
         """Whether neighbouring moments miss alike, in one plain fit to so many of the first rows."""
         sample = self.sample[:known]
         matrix, y = self.basis.matrix(sample.inputs).T, sample.y - self.basis.offset
         residuals = y - matrix @ np.linalg.lstsq(matrix, y, rcond=None)[0]
-        totals = np.bincount(np.unique(self.plan.moments[:known], return_inverse=True)[1], residuals)
-        return bool(totals[1:] @ totals[:-1] > _SIGNIFICANT / math.sqrt(len(totals)) * (totals @ totals))
+        _, moment_of_each = np.unique(self.schedule.moments[:known], return_inverse=True)
+        totals = np.bincount(moment_of_each, residuals)
+        return neighbour_correlation(totals) > _SIGNIFICANT / math.sqrt(len(totals))
 
 
-def backtest(plan: Plan, basis: Basis, sample: Sample, halving: float = math.inf) -> Backtest:
-    """By least squares. `sample` has the plan's rows, and a row's weight halves with each `halving` of its age."""
+def backtest(schedule: Schedule, basis: Basis, sample: Sample, halving: float = math.inf) -> Backtest:
+    """By least squares. `sample` has the schedule's rows, and a row's weight halves with each `halving` of its age."""
     matrix = basis.matrix(sample.inputs)
-    weights = plan.counts if sample.weights is None else plan.counts * sample.weights / sample.weights.mean()
+    weights = schedule.counts if sample.weights is None else schedule.counts * sample.weights / sample.weights.mean()
     rows = (np.vstack([matrix, sample.y - basis.offset]) * np.sqrt(weights)).T
     ridge = _RIDGE * np.eye(basis.size + 1)
-    forecasts = np.full((len(plan.cuts), len(sample)), np.nan)
+    forecasts = np.full((len(schedule.cuts), len(sample)), np.nan)
     leverages = forecasts.copy()
     triangle: Floats = ridge
     known = 0
-    for line, cut in enumerate(plan.cuts.tolist()):
+    for line, cut in enumerate(schedule.cuts.tolist()):
         checkpoint()
-        now, before = plan.moments[cut - 1], plan.moments[max(known - 1, 0)]
-        fading = np.exp2((plan.moments[known:cut, None] - now) / halving / 2)
+        now, before = schedule.moments[cut - 1], schedule.moments[max(known - 1, 0)]
+        fading = np.exp2((schedule.moments[known:cut, None] - now) / halving / 2)
         faded = triangle * 2 ** ((before - now) / halving / 2)
         triangle, known = triangle_of(np.vstack([faded, rows[known:cut] * fading, ridge])), cut
         if cut <= basis.size:
@@ -92,7 +99,7 @@ def backtest(plan: Plan, basis: Basis, sample: Sample, halving: float = math.inf
         leverages[line, cut:] = np.einsum("ij,ij->j", whitened, whitened)
         is_known = leverages[line, cut:] < _MOST_LEVERAGE
         forecasts[line, cut:] = np.where(is_known, triangle[:-1, -1] @ whitened + basis.offset, np.nan)
-    return Backtest(plan, basis, sample, forecasts, leverages * weights / plan.counts)
+    return Backtest(schedule, basis, sample, forecasts, leverages * weights / schedule.counts)
 
 
 @dataclass(frozen=True, eq=False)

@@ -56,3 +56,8 @@ def score(basis: Basis, coefficients: Floats, sample: Sample, *, log_response: b
 def exponential(values: Floats) -> Floats:
     """`exp` that goes quietly to infinity where a result could not even be squared."""
     return np.exp(np.where(values > 340, np.inf, values))
+
+
+def in_own_units(y: Floats, residuals: Floats, *, log_response: bool) -> Floats:
+    """From residuals on the model's scale, on which `y` is too."""
+    return np.exp(y) - exponential(y - residuals) if log_response else residuals

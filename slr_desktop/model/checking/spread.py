@@ -6,6 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 
+from slr_desktop.model.checking.residual_patterns import skewness
 from slr_desktop.model.ranks import ranks
 from slr_desktop.support.arrays import Floats
 
@@ -48,10 +49,7 @@ def fanning(guide: Floats, misses: Floats) -> float:
 
 def is_skewed(misses: Floats) -> bool:
     inner = np.sort(misses)[1:-1]  # one wild row is no pattern
-    if not inner.std():
-        return False
-    skew = float(np.mean(((inner - inner.mean()) / inner.std()) ** 3))
-    return abs(skew) > max(SIGNIFICANT * math.sqrt(6 / len(misses)), _LEAST_SKEW)
+    return abs(skewness(inner)) > max(SIGNIFICANT * math.sqrt(6 / len(misses)), _LEAST_SKEW)
 
 
 def learn_spread(guide: Floats, misses: Floats, level: float) -> Spread:

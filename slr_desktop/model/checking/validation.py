@@ -9,7 +9,7 @@ import numpy as np
 
 from slr_desktop.model.basis import Basis
 from slr_desktop.model.checking.influence import Influence
-from slr_desktop.model.checking.metrics import exponential, score
+from slr_desktop.model.checking.metrics import in_own_units, score
 from slr_desktop.model.checking.split import folds, held_out_rows
 from slr_desktop.model.fit import evaluate
 from slr_desktop.model.least_squares import RedundantColumn, solve
@@ -27,9 +27,7 @@ FOLDS = 10
 def leave_one_out_rmse(influence: Influence, sample: Sample, *, log_response: bool = False) -> float:
     rss = 0.0
     for rows in blocks(len(sample), 4):
-        errors = influence.left_out_residuals(rows)
-        if log_response:
-            errors = np.exp(sample.y[rows]) - exponential(sample.y[rows] - errors)
+        errors = in_own_units(sample.y[rows], influence.left_out_residuals(rows), log_response=log_response)
         rss += float(errors @ errors)
     return math.sqrt(rss / len(sample))
 
@@ -39,7 +37,7 @@ def k_fold_residuals(method: Method, basis: Basis, sample: Sample, seed: int) ->
     residuals = np.full(len(sample), np.nan)
     for rows in folds(len(sample), min(FOLDS, len(sample)), seed):
         with suppress(RedundantColumn, Refusal):
-            refit = _refitted(method, basis, sample[np.delete(np.arange(len(sample)), rows)])
+            refit = _refitted(method, basis, sample.without(rows))
             residuals[rows] = sample.y[rows] - evaluate(*refit, sample[rows].inputs)
     return residuals
 
@@ -53,9 +51,9 @@ def k_fold_rmse(method: Method, basis: Basis, sample: Sample, seed: int, *, log_
 
     def fit_without(fold: int) -> tuple[Basis, Floats]:
         if triangles:
-            others = np.vstack([triangles[fold][:0], *triangles[:fold], *triangles[fold + 1 :]])
-            return basis, solve(merge([others], basis.size + 1))
-        return _refitted(method, basis, sample[np.delete(np.arange(len(sample)), fold_rows[fold])])
+            others = [*triangles[:fold], *triangles[fold + 1 :]]
+            return basis, solve(merge(others, basis.size + 1))
+        return _refitted(method, basis, sample.without(fold_rows[fold]))
 
     rss = sum(_unseen_rss(partial(fit_without, fold), part, log_response) for fold, part in enumerate(parts))
     return math.sqrt(rss / len(sample))

@@ -11,6 +11,7 @@ S_TUNING = 1.54764  # up to half of the rows may be wild
 M_TUNING = 4.685061  # on well-behaved rows, 95% as efficient as least squares
 MEAN_LOSS = 0.5
 _LEAST_WEIGHT = 1e-8
+_MEDIAN_NORMAL_DISTANCE = 0.6745
 
 
 def reach(sizes: Floats, tuning: float) -> Floats:
@@ -65,3 +66,10 @@ def scale_of(residuals: Floats, freedom: int, near: float) -> float:
         if not low < scale < high:
             scale = math.sqrt(low * high)
     return scale
+
+
+def median_scale(distances: Floats, coefficients: int) -> Floats:
+    """A first scale, along the last axis. It looks beyond the rows that a fit can simply pass through."""
+    rows = distances.shape[-1]
+    middle = min((rows + coefficients) // 2, rows - 1)
+    return np.asarray(np.partition(distances, middle, axis=-1)[..., middle] / _MEDIAN_NORMAL_DISTANCE)

@@ -26,8 +26,7 @@ def robust_start(fit: Fit, sample: Sample, negligible: float) -> tuple[Floats, f
 
     count = int(np.clip(_WORK / (rows * size**2), _FEWEST_CANDIDATES, _MOST_CANDIDATES))
     steps = np.vstack([np.zeros(size), _through_random_rows(columns, misses, count)])
-    middle = (rows + size) // 2  # beyond the rows that a candidate passes through
-    scales = np.partition(np.abs(misses - steps @ columns), middle, axis=1)[:, middle] / 0.6745
+    scales = bisquare.median_scale(np.abs(misses - steps @ columns), size)
     for kept, rounds in ((len(steps), 1), (5 * _FINALISTS, 4), (_FINALISTS, 25)):
         best = np.argsort(scales, kind="stable")[:kept]
         steps, scales = _improved(

@@ -13,6 +13,7 @@ from functools import cached_property
 import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis, derived
+from slr_desktop.analysis.design.chosen_rows import response_sources
 from slr_desktop.analysis.statistics import checks
 from slr_desktop.analysis.statistics.serial import categories_in, in_time_order, time_of
 from slr_desktop.data.table.categories import Categories, categories
@@ -20,7 +21,7 @@ from slr_desktop.data.table.column import Column
 from slr_desktop.model.basis import Basis
 from slr_desktop.model.checking.projection import Projection
 from slr_desktop.model.sample import Sample
-from slr_desktop.project.formulas.computed import lineage, source_columns
+from slr_desktop.project.formulas.computed import lineage
 from slr_desktop.project.project import Project
 from slr_desktop.support.arrays import Floats, Ints, Mask, spread_rows
 from slr_desktop.support.deferred import special
@@ -160,12 +161,10 @@ def _extreme_rows(analysis: Analysis) -> Ints:
 
 def unused_categories(project: Project) -> list[Column]:
     """Not those that hold the response in another form."""
-    table, model = project.full_table, project.model
-    of_the_response = set(source_columns([table[model.response.column]]))
-    of_the_response -= set(source_columns([table[name] for name in model.predictors]))
-    used = set(model.columns)
-    unused = [column for column in table.columns if column.name not in used and project.is_category(column.name)]
-    return [column for column in unused if of_the_response.isdisjoint(lineage([column]))][:_MOST_GROUPINGS]
+    used, telling = set(project.model.columns), response_sources(project)
+    unused = [each for each in project.full_table.columns if each.name not in used and project.is_category(each.name)]
+    innocent = [column for column in unused if telling.isdisjoint(each.name for each in lineage([column]))]
+    return innocent[:_MOST_GROUPINGS]
 
 
 def chance_of_gain(before: Projection, after: Projection) -> float:
@@ -175,8 +174,3 @@ def chance_of_gain(before: Projection, after: Projection) -> float:
         return 1.0
     f = max(before.rss - after.rss, 0) / added / (after.rss / after.freedom)
     return float(special.fdtrc(added, after.freedom, f))
-
-
-def critical_t(freedom: int, chance: float | Floats) -> Floats:
-    """Two-sided."""
-    return np.asarray(-special.stdtrit(freedom, chance / 2))

@@ -6,10 +6,11 @@ from functools import partial
 
 import numpy as np
 
-from slr_desktop.analysis.findings.faults.evidence import CHANCE, FEW_SPARE_ROWS, Evidence, critical_t
+from slr_desktop.analysis.findings.faults.evidence import CHANCE, FEW_SPARE_ROWS, Evidence
 from slr_desktop.analysis.findings.faults.fault import Fault
 from slr_desktop.analysis.findings.faults.outliers import exclusion, naming
 from slr_desktop.analysis.findings.finding import Topic
+from slr_desktop.analysis.statistics.estimates import critical_t
 from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.model.checking.projection import Projection
 from slr_desktop.support.arrays import Floats, Ints, Mask

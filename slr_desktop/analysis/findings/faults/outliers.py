@@ -5,15 +5,17 @@ from functools import partial
 
 import numpy as np
 
-from slr_desktop.analysis.findings.faults.evidence import CHANCE, FEW_SPARE_ROWS, Evidence, critical_t
+from slr_desktop.analysis.findings.faults.evidence import CHANCE, FEW_SPARE_ROWS, Evidence
 from slr_desktop.analysis.findings.faults.fault import Fault
 from slr_desktop.analysis.findings.faults.reshaping import logs
 from slr_desktop.analysis.findings.faults.spread import fan_in
 from slr_desktop.analysis.findings.finding import Topic
 from slr_desktop.analysis.remedy import Remedy
+from slr_desktop.analysis.statistics.estimates import critical_t
 from slr_desktop.model.checking.projection import Projection
 from slr_desktop.model.checking.residual_patterns import skewness
 from slr_desktop.model.least_squares import RedundantColumn
+from slr_desktop.model.methods.bisquare import median_scale
 from slr_desktop.model.methods.robust import DISCOUNTED_BEYOND, Robust
 from slr_desktop.project.edits.model_changes import set_method
 from slr_desktop.project.project import Project
@@ -33,7 +35,8 @@ _USE_THE_ROBUST_LINE = Remedy("Use the robust line", partial(set_method, kind=Ro
 def suspects(evidence: Evidence) -> Mask:
     """The rows that a fit to the bulk cannot account for."""
     sizes = _robust_distances(evidence)
-    is_far = (sizes > DISCOUNTED_BEYOND * _scale_of(sizes, evidence.fit.size)) & (sizes > _rounding(evidence))
+    scale = max(float(median_scale(sizes, evidence.fit.size)), 1e-9 * float(sizes.max()))
+    is_far = (sizes > DISCOUNTED_BEYOND * scale) & (sizes > _rounding(evidence))
     too_few_left = evidence.fit.freedom - is_far.sum() < FEW_SPARE_ROWS - 1
     if not is_far.any() or too_few_left or is_far.mean() > _MOST_OUTLYING:
         return np.zeros(len(sizes), bool)
@@ -163,13 +166,6 @@ def _robust_distances(evidence: Evidence) -> Floats:
             robust = Robust().fit(basis, sample[spread_rows(len(sample), _MOST_ROBUST_ROWS)]).fit
             residuals = (sample.y - robust.predict(sample.inputs)) * evidence.root_weights
     return np.asarray(np.abs(residuals))
-
-
-def _scale_of(distances: Floats, coefficients: int) -> float:
-    middle = min(
-        (len(distances) + coefficients) // 2, len(distances) - 1
-    )  # beyond the rows that a fit can pass through
-    return max(float(np.partition(distances, middle)[middle]) / 0.6745, 1e-9 * float(distances.max()))
 
 
 def _rounding(evidence: Evidence) -> Floats:

@@ -13,7 +13,7 @@ from slr_desktop.analysis.findings.finding import Topic
 from slr_desktop.analysis.remedy import Place, Remedy, without_term
 from slr_desktop.analysis.statistics import estimates, unseen
 from slr_desktop.analysis.statistics.term_figures import term_tests
-from slr_desktop.model.checking.metrics import exponential
+from slr_desktop.model.checking.metrics import in_own_units
 from slr_desktop.model.methods.ordinary import LeastSquares
 from slr_desktop.project.edits.model_changes import set_degree, set_method
 from slr_desktop.support.arrays import spread_rows
@@ -122,8 +122,8 @@ def worse_on_test_rows(analysis: Analysis) -> Fault | None:
     if test is None or analysis.test is None or len(test) < _FEWEST_TEST_ROWS:
         return None
     few = test[spread_rows(len(test), _MOST_TEST_ROWS)]
-    predicted = analysis.fit.predict(few.inputs)
-    sizes = np.abs(np.exp(few.y) - exponential(predicted) if response.logged else few.y - predicted)
+    residuals = few.y - analysis.fit.predict(few.inputs)
+    sizes = np.abs(in_own_units(few.y, residuals, log_response=response.logged))
     expected = unseen.typical_miss(analysis)
     luck = 3 * expected * math.sqrt(1 / len(few) + 1 / analysis.fit.rows)
     if not analysis.test.mae > max(_FAR_WORSE * expected, expected + luck):
