@@ -85,7 +85,8 @@ class Descent:
 
     @property
     def is_within_a_hair(self) -> bool:
-        return self.converged or bool(not self.diverged and self.loss[-1] <= (1 + A_HAIR) * self.surface.floor)
+        is_near_the_floor = bool(self.loss[-1] <= (1 + A_HAIR) * self.surface.floor)
+        return self.converged or (is_near_the_floor and not self.diverged)
 
     def fit_at(self, record: int) -> Fit:
         return replace(self.target, coefficients=self.coefficients[record], raw=self.raw[record])
@@ -129,7 +130,8 @@ def _run(exact: Fit, sample: Sample, plan: Plan, *, is_brisk: bool) -> Descent:
         epochs = plan.epochs or min(stepper.automatic_epochs, DEFAULT_EPOCH_LIMIT)
         stepper.check_time_for(epochs)
         stable_below = 1 / stepper.curvature(steepest)
-        in_time = plan.epochs or (min(epochs, _BRISK_EPOCHS) if is_brisk else epochs)
+        is_hurried = is_brisk and not plan.epochs
+        in_time = min(epochs, _BRISK_EPOCHS) if is_hurried else epochs
         rate = plan.rate or _quiet_rate(stable_below, flattest, in_time * stepper.steps_per_epoch)
         near_enough = max(A_HAIR * surface.floor, _STOP_WITHIN**2 * spread)  # batches jitter, and never come to rest
     else:
@@ -138,7 +140,9 @@ def _run(exact: Fit, sample: Sample, plan: Plan, *, is_brisk: bool) -> Descent:
         rate = plan.rate or _stable_rate(steepest, flattest)
         near_enough = _STOP_WITHIN**2 * spread
     too_far = _DIVERGED_BEYOND**2 * max(float(surface.excess_loss(start)), spread)
-    taken, has_blown_up = _walk(surface, stepper, start, rate, epochs, -1 if plan.epochs else near_enough, too_far)
+    if plan.epochs:
+        near_enough = -math.inf  # every epoch that was asked for is run
+    taken, has_blown_up = _walk(surface, stepper, start, rate, epochs, near_enough, too_far)
 
     walked = np.array([start, *(step.after for step in taken.values())])
     excesses = surface.excess_loss(walked)
@@ -237,5 +241,6 @@ def _recorded_steps(epochs: int, steps_per_epoch: int) -> Iterator[int]:
     yield from range(1, early + 1)
     epoch = early // steps_per_epoch
     while epoch < epochs:
-        epoch = min(epochs, epoch + 1 if epoch < EPOCHS_KEPT_IN_FULL else int(epoch * _LATER_EPOCH_SPACING))
+        following = epoch + 1 if epoch < EPOCHS_KEPT_IN_FULL else int(epoch * _LATER_EPOCH_SPACING)
+        epoch = min(following, epochs)
         yield epoch * steps_per_epoch

@@ -73,7 +73,8 @@ class MiniBatches:
 
     def check_time_for(self, epochs: int) -> None:
         if epochs > (most := self._epochs_within(_MOST_WORK)):
-            raise TooMuchWork(most, 2 ** math.ceil(math.log2(max(len(self._sample) / _AUTOMATIC_WORK, 2))))
+            needed_size = max(len(self._sample) / _AUTOMATIC_WORK, 2)
+            raise TooMuchWork(most, larger_batch=2 ** math.ceil(math.log2(needed_size)))
 
     def curvature(self, of_all_rows: float) -> float:
         """What a batch can be expected to meet: between that of all the rows, and that of the steepest one."""

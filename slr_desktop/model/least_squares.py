@@ -42,7 +42,9 @@ def solve(triangle: Floats) -> Floats:
     """The coefficients, in the basis, of the rows that a triangle summarises."""
     factor = triangle[:-1, :-1]
     lengths = np.linalg.norm(factor, axis=0)
-    for index in np.flatnonzero(np.abs(np.diag(factor)) <= _RANK_TOLERANCE * lengths)[:1].tolist():
+    is_redundant = np.abs(np.diag(factor)) <= _RANK_TOLERANCE * lengths
+    if is_redundant.any():
+        index = int(is_redundant.argmax())
         shares = np.abs(np.linalg.solve(factor[:index, :index], factor[:index, index])) * lengths[:index]
         raise RedundantColumn(index, np.flatnonzero(shares > 1e-6 * lengths[index]).tolist())
     return np.linalg.solve(factor, triangle[:-1, -1])

@@ -80,10 +80,10 @@ def spread_ranges(analysis: Analysis) -> SpreadRanges | None:
 
 def _guide(analysis: Analysis, sample: Sample, fitted: Floats, misses: Floats) -> tuple[int | None, bool]:
     """What the size of a miss goes with, and whether it clearly does. An input must well outdo the fitted value."""
-    clarity: dict[int | None, float] = {None: spread.fanning(fitted, misses)}
+    clarity: dict[int | None, float] = {None: spread.fan_clarity(fitted, misses)}
     numbers = [source for source, each in enumerate(analysis.design.inputs) if not each.levels]
     for source in numbers[:_MOST_GUIDES]:
-        clarity[source] = spread.fanning(sample.inputs[source], misses) / 1.25
+        clarity[source] = spread.fan_clarity(sample.inputs[source], misses) / 1.25
     guide = max(clarity, key=clarity.__getitem__)
     return (guide, True) if clarity[guide] > 1 else (None, False)
 

@@ -10,6 +10,8 @@ from slr_desktop.model.sample import Sample
 from slr_desktop.support.arrays import Floats
 from slr_desktop.support.progress import blocks
 
+_LARGEST_SQUARABLE_LOG = 340
+
 
 @dataclass(frozen=True)
 class Metrics:
@@ -55,7 +57,7 @@ def score(basis: Basis, coefficients: Floats, sample: Sample, *, log_response: b
 
 def exponential(values: Floats) -> Floats:
     """`exp` that goes quietly to infinity where a result could not even be squared."""
-    return np.exp(np.where(values > 340, np.inf, values))
+    return np.exp(np.where(values > _LARGEST_SQUARABLE_LOG, np.inf, values))
 
 
 def in_own_units(y: Floats, residuals: Floats, *, log_response: bool) -> Floats:

@@ -24,7 +24,8 @@ def latest_rows(values: Floats, percent: float) -> Mask:
         return np.zeros(len(values), bool)
     cut = np.partition(values, len(values) - count)[len(values) - count]
     latest: Mask = values > cut
-    latest[np.flatnonzero(values == cut)[::-1][: count - np.count_nonzero(latest)]] = True
+    ties, still_wanted = np.flatnonzero(values == cut), count - np.count_nonzero(latest)
+    latest[ties[-still_wanted:]] = True
     return latest
 
 

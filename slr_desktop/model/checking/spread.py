@@ -38,7 +38,7 @@ class Spread:
         return both.real - extra, both.imag + extra
 
 
-def fanning(guide: Floats, misses: Floats) -> float:
+def fan_clarity(guide: Floats, misses: Floats) -> float:
     """How clearly the size of a miss goes with the guide. Above 1, it is both real and large enough to matter."""
     order, sizes = ranks(guide), np.abs(misses)
     if not (np.ptp(order) and np.ptp(sizes)):

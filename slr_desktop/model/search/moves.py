@@ -57,8 +57,8 @@ def revisions(recipe: Recipe, forms: Sequence[Form]) -> list[Recipe]:
     """Whole recipes, each with something dropped or a predictor in another form."""
     used = degrees(recipe)
     needed = {forms[position].needs for position in used}
-    highest = [block for block in recipe if len(block) > 1 and (is_cross(block) or len(block) == used[block[0]])]
-    revised = [tuple(block for block in recipe if block != dropped) for dropped in highest]
+    droppable = [block for block in recipe if is_cross(block) or _is_highest_power(block, used)]
+    revised = [tuple(block for block in recipe if block != dropped) for dropped in droppable]
     for position, degree in used.items():
         if position in needed:
             continue
@@ -69,6 +69,10 @@ def revisions(recipe: Recipe, forms: Sequence[Form]) -> list[Recipe]:
                 kept_degrees = range(1, min(degree, form.most_degree) + 1)
                 revised += [_in_another_form(recipe, position, other, kept) for kept in kept_degrees]
     return revised
+
+
+def _is_highest_power(block: Block, used: Counter[int]) -> bool:
+    return len(block) > 1 and len(block) == used[block[0]]
 
 
 def _in_another_form(recipe: Recipe, old: int, new: int, degree: int) -> Recipe:

@@ -96,6 +96,10 @@ class PooledFit:
     def size(self) -> int:
         return len(self.places)
 
+    @property
+    def response_at(self) -> int:
+        return self.pool.response_at[self.logged]
+
     @cached_property
     def whitener(self) -> Floats:
         """It turns the model's columns into orthonormal ones."""
@@ -105,18 +109,15 @@ class PooledFit:
     def residuals(self) -> Floats:
         """Weighted, and in no particular unit."""
         matrix = self.pool.matrix
-        residuals: Floats = (
-            matrix[self.pool.response_at[self.logged]] - self.effects @ self.whitener @ matrix[self.places]
-        )
+        residuals: Floats = matrix[self.response_at] - self.effects @ self.whitener @ matrix[self.places]
         return residuals
 
     @cached_property
     def left_out_misses(self) -> Floats:
         """Of each row, by the fit to all the others."""
         pool, problem = self.pool, self.pool.problem
-        response_at = pool.response_at[self.logged]
         directions = self.whitener @ pool.matrix[self.places]
-        residuals = (pool.matrix[response_at] - self.effects @ directions) * pool.lengths[response_at]
+        residuals = (pool.matrix[self.response_at] - self.effects @ directions) * pool.lengths[self.response_at]
         freedom = 1 - np.einsum("ij,ij->j", directions, directions)
         predicted = problem.response(self.logged) - residuals / (pool.root_weights * np.maximum(freedom, 1e-6))
         predicted[freedom < 1e-6] = pool.means[self.logged]  # no other row says anything of this one
@@ -138,7 +139,7 @@ class PooledFit:
             orders += [len(numbers)] * len(pool.places[block])
         if max(orders) < 2:
             return 0
-        coefficients = self.effects @ self.whitener * pool.lengths[pool.response_at[self.logged]]
+        coefficients = self.effects @ self.whitener * pool.lengths[self.response_at]
         growths = np.array([stretch ** np.array(orders), stretch ** np.minimum(orders, 1)])
         stretched = (coefficients * growths) @ pool.matrix[self.places] / pool.root_weights + pool.means[self.logged]
         bent, straight = np.exp(np.minimum(stretched, _LARGEST_LOG)) if self.logged else stretched
@@ -146,7 +147,7 @@ class PooledFit:
 
     def misses_on(self, other: Problem) -> Floats:
         pool = self.pool
-        scale = pool.lengths[pool.response_at[self.logged]] / pool.lengths[self.places]
+        scale = pool.lengths[self.response_at] / pool.lengths[self.places]
         coefficients = self.effects @ self.whitener * scale
         matrix = np.concatenate([np.ones((1, len(other))), *map(other.columns, self.recipe)])
         return other.misses(pool.means[self.logged] + coefficients @ matrix, self.logged)
@@ -157,7 +158,7 @@ class PooledFit:
         pool.include([block for addition in additions for block in addition])
         gram = pool.gram[: pool.size, : pool.size]
         along = self.whitener @ gram[self.places]
-        with_misses = gram[pool.response_at[self.logged]] - self.effects @ along
+        with_misses = gram[self.response_at] - self.effects @ along
         by_width = defaultdict(list)
         for number, addition in enumerate(additions):
             places = [place for block in addition for place in pool.places[block]]

@@ -36,4 +36,5 @@ def _block_price(problem: Problem, block: Block) -> float:
         return price if problem.forms[block[0]].is_plainest else price + _OTHER_FORM
     if is_cross(block):
         return max(_CROSS, _LEAST_CUT * rows)
-    return max(_POWER, rows * (_LEAST_CUT if len(block) == 2 else _LEAST_CUT_OF_A_HIGH_POWER))
+    least_cut = _LEAST_CUT if len(block) == 2 else _LEAST_CUT_OF_A_HIGH_POWER
+    return max(_POWER, least_cut * rows)
