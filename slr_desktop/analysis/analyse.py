@@ -86,10 +86,10 @@ class Diverged(Fixable):
         limit = "The largest stable rate here is"
         if descent.plan.batch_size:
             limit = "Batches of this size are stable at rates below about"
+        stable_rate = round_down(descent.stable_below * 0.9999, 3)  # the limit itself is not stable
         super().__init__(
             f"Gradient descent diverges at a learning rate of {number(descent.learning_rate)}: each step overshoots "
-            f"more than the last. {limit} "
-            f"{number(round_down(descent.stable_below * 0.9999, 3))}.",
+            f"more than the last. {limit} {number(stable_rate)}.",
             *remedies,
         )
         self.analysis = analysis
@@ -127,7 +127,8 @@ def _recency_inference(fit: Fit, data: Prepared) -> Inference | None:
     """An old row weighs less without being less precise, so the usual errors would be far too small."""
     recent = data.design.recency_weights(data.rows.only(RowSet.TRAIN).predictors)
     _, leverages = residuals_and_leverages(fit, data.train)
-    if recent is None or (spare_weight := float(recent @ (1 - leverages))) <= 0:
+    assert recent is not None
+    if (spare_weight := float(recent @ (1 - leverages))) <= 0:
         return None
     root, scatter = uncertainty.hc3_root(fit, data.train), math.sqrt(fit.rss / spare_weight)
     # HC3 is undefined where one row alone decides a coefficient. Weights taken as counts then err on the wide side.

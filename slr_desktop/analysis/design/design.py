@@ -66,6 +66,11 @@ class Design:
         return (*self.predictors, self.weight)
 
     @property
+    def has_levels(self) -> bool:
+        """Of a category or a season."""
+        return any(each.levels for each in self.inputs)
+
+    @property
     def is_straight(self) -> bool:
         """One predictor, and a straight line in the data's own units."""
         is_plain = self.model.terms == (Term.of(Numeric(self.predictors[0].name)),)

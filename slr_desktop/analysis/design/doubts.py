@@ -12,6 +12,8 @@ from slr_desktop.project.formulas.computed import ComputedColumn, lineage
 from slr_desktop.support.errors import Refusal
 from slr_desktop.support.formatting import quoted
 
+_READINGS = {".": "Decimal point", ",": "Decimal comma", "dmy": "Day first", "mdy": "Month first"}
+
 
 def check_readable(column: Column) -> None:
     """Refuses a column that is in doubt or has a broken formula, or that is computed from such a one."""
@@ -26,11 +28,9 @@ def _question(column: Column) -> Fixable:
     def answer(notation: Notation) -> Remedy:
         value = float(cell_values.parse(strings([column.in_doubt]), notation)[0])
         shown = cell_values.show(value, replace(notation, decimal="."))
-        return Remedy(
-            f"{names[notation.date_order or notation.decimal]}: {shown}", lambda each: settle_doubts(each, notation)
-        )
+        reading = _READINGS[notation.date_order or notation.decimal]
+        return Remedy(f"{reading}: {shown}", lambda each: settle_doubts(each, notation))
 
-    names = {".": "Decimal point", ",": "Decimal comma", "dmy": "Day first", "mdy": "Month first"}
     if column.kind is Kind.DATE:
         first = replace(column.notation, date_order="dmy")
         cause, option = "the day or the month comes first", "--date-order dmy or mdy"

@@ -51,11 +51,9 @@ def prepare(project: Project) -> Prepared:
     response = fitted_variable(table[model.response.column], train.y)
     if response.clock:  # so that its errors and coefficients are in one unit, whatever the rows
         response = replace(response, clock=Clock(0, "second"))
-    weight = (
-        fitted_variable(table[model.weights.column], train.weights)
-        if model.weights and train.weights is not None
-        else None
-    )
+    weight = None
+    if model.weights and train.weights is not None:
+        weight = fitted_variable(table[model.weights.column], train.weights)
     refusals.check_variables(project, predictors, len(train))
     design = learn_design(model, predictors, response, weight, train)
     refusals.check_design(project, design, rows)
@@ -64,7 +62,9 @@ def prepare(project: Project) -> Prepared:
     test_file_rows, remarks = _test_file_rows(project, design)
     tested = rows if test_file_rows is None else test_file_rows
     remarks += [*_merged_spellings(found), *_skip_unseen(project, design, tested)]
-    test = replace(design.sample(tested.only(RowSet.TEST)), weights=None) if tested.count(RowSet.TEST) else None
+    test = None
+    if tested.count(RowSet.TEST):
+        test = replace(design.sample(tested.only(RowSet.TEST)), weights=None)
     return Prepared(design, rows, test_file_rows, design.sample(train), test, sources, tuple(remarks))
 
 
@@ -91,7 +91,7 @@ def _test_file_rows(project: Project, design: Design) -> tuple[RowValues | None,
 
 
 def _skip_unseen(project: Project, design: Design, tested: RowValues) -> list[str]:
-    if not any(each.levels for each in design.inputs):
+    if not design.has_levels:
         return []
     test_rows, remarks = tested.indexes(RowSet.TEST), []
     for source, is_unseen in design.unseen(design.input_values(tested[test_rows].predictors)).items():

@@ -34,6 +34,7 @@ from slr_desktop.support.formatting import count, listing, quoted, row_list
 
 # Beyond these, sums of squares and their products leave the range of a float.
 _LARGEST, _SMALLEST = 1e60, 1e-60
+_MOST_DIGITS = 250
 _NO_WEIGHTS = by_options("Use no weights", weights=None)
 
 
@@ -112,11 +113,13 @@ def check_variables(project: Project, predictors: Sequence[Variable], fitted_row
 
 
 def check_design(project: Project, design: Design, rows: RowValues) -> None:
-    check_row_count(project, rows, max(len(design.columns), 2 if any(each.levels for each in design.inputs) else 1))
+    fewest = 2 if design.has_levels else 1
+    check_row_count(project, rows, max(len(design.columns), fewest))
     longest = max(map(len, design.columns))
     for variable in (*design.variables, design.response):
         size = max(abs(variable.low), abs(variable.high))
-        if size > _LARGEST or 0 < size < _SMALLEST or abs(np.log10(size or 1)) * longest > 250:
+        digits_of_a_product = abs(np.log10(size or 1)) * longest
+        if size > _LARGEST or 0 < size < _SMALLEST or digits_of_a_product > _MOST_DIGITS:
             raise Refusal(f"{variable.name} has values near {size:.0e}, too extreme to compute with. Change its unit.")
     for name, unfit in _not_loggable(design, rows):
         remedy = Remedy("Take no logarithm", partial(set_log, name=name, log=False))

@@ -92,7 +92,7 @@ def _how_far_off(analysis: Analysis) -> str:
     miss = in_words(unseen.typical_miss(analysis))
     if unseen.is_judged_by_forecasts(analysis):
         return f"Its forecasts are typically off by {miss}"
-    without_discounted = in_words(unseen.misses_beside_the_mean(analysis)[0])
+    without_discounted = in_words(unseen.misses_beside_the_mean(analysis).own)
     if (discounted := len(checks.discounted(analysis))) and without_discounted != miss:
         rows = "row" if discounted == 1 else f"{discounted:,} rows"
         return f"Typically off by {miss}. Without the {rows} that it discounts, by {without_discounted}"

@@ -59,10 +59,19 @@ def read_readings(text: str, response: Variable) -> list[float]:
 
 
 def _cells(line: str, response: Variable) -> list[str]:
-    if separator := next((mark for mark in "\t;" if mark in line), "," if _BARE_COMMA.search(line) else ""):
-        pattern = ", " if separator == "," and not _BARE_COMMA.search(line.replace(", ", " ")) else separator
-        return [cell.strip().strip('"') for cell in line.split(pattern)]
+    if separator := _separator(line):
+        return [cell.strip().strip('"') for cell in line.split(separator)]
     return _spaced_cells(line.split(), response)
+
+
+def _separator(line: str) -> str:
+    """Empty where there are only spaces to go by."""
+    for mark in "\t;":
+        if mark in line:
+            return mark
+    if _BARE_COMMA.search(line.replace(", ", " ")):
+        return ","
+    return ", " if _BARE_COMMA.search(line) else ""
 
 
 def _spaced_cells(words: list[str], response: Variable) -> list[str]:
@@ -118,14 +127,15 @@ def _by_headings(headings: list[str], rows: list[list[str]], response: Variable)
         readings = [at for at in readings if stem in headings[at].casefold() or not headings[at]]
     lines = []
     for cells in rows:
-        name, factor = cells[names[0]] if names else "", "" if dilution is None else cells[dilution]
+        name = cells[names[0]] if names else ""
+        factor = "" if dilution is None else cells[dilution]
         lines.append(_Line(name, [cells[at] for at in readings], factor))
     return lines
 
 
 def _by_their_look(rows: list[list[str]], response: Variable) -> list[_Line]:
     """Whole numbers at the start or the end of lines of decimals are names and dilutions."""
-    rows = [cells[: max((at for at, cell in enumerate(cells) if cell), default=0) + 1] for cells in rows]
+    rows = [_without_empty_end(cells) for cells in rows]
     numbers = [[cell for cell in cells if _is_number(cell, response)] for cells in rows]
     several = [cells for cells in numbers if len(cells) > 1]
 
@@ -145,6 +155,11 @@ def _by_their_look(rows: list[list[str]], response: Variable) -> list[_Line]:
         has_a_factor = bool(_DILUTION.fullmatch(last)) or is_too_large or (end_in_factors and last.isdecimal())
         lines.append(_Line(name, rest[:-1], last) if has_a_factor else _Line(name, rest))
     return lines
+
+
+def _without_empty_end(cells: list[str]) -> list[str]:
+    last_filled = max((at for at, cell in enumerate(cells) if cell), default=0)
+    return cells[: last_filled + 1]
 
 
 def _read(line: _Line, stand_in: str, usual_dilution: float, response: Variable) -> Unknown:

@@ -10,7 +10,7 @@ from slr_desktop.analysis.analyse import Analysis, derived
 from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.laboratory.unknown_list import Unknown, read_unknowns
 from slr_desktop.analysis.laboratory.validation import limits
-from slr_desktop.analysis.prediction.calibration import Solution, mean_reading, read_back, solve
+from slr_desktop.analysis.prediction.calibration import mean_reading, read_back, solve
 from slr_desktop.analysis.prediction.cases import Case, moved, typical_case
 from slr_desktop.support.arrays import Floats
 from slr_desktop.support.deferred import special
@@ -89,7 +89,7 @@ def _determined(analysis: Analysis, unknown: Unknown) -> Determination:
     at_mean, *each = read_back(analysis, np.append(mean, readings)).tolist()
     case = _case_at(analysis, at_mean)
     try:
-        solution: Solution = solve(analysis, case, 0, mean, len(readings))
+        solution = solve(analysis, case, 0, mean, len(readings))
     except Refusal:
         return Determination(unknown, (Flag.NOT_REACHED,), mean)
     flags = [
@@ -99,8 +99,16 @@ def _determined(analysis: Analysis, unknown: Unknown) -> Determination:
     ]
     has_a_cv = len(each) > 1 and solution.value and Flag.BELOW_DETECTION not in flags
     cv = 100 * float(np.std(each, ddof=1)) / abs(solution.value) if has_a_cv else math.nan
-    amounts = solution.value, solution.value, solution.low, solution.high
-    return Determination(unknown, tuple(filter(None, flags)), mean, *amounts, cv)
+    return Determination(
+        unknown,
+        tuple(filter(None, flags)),
+        reading=mean,
+        measured=solution.value,
+        value=solution.value,
+        low=solution.low,
+        high=solution.high,
+        cv=cv,
+    )
 
 
 def _undiluted(found: Determination, unknown: Unknown) -> Determination:

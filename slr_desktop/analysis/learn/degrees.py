@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -82,6 +83,6 @@ def _polynomials(analysis: Analysis, train: RowValues, test: RowValues) -> list[
             coefficients = solve(summarise(basis, fitted))
         except RedundantColumn:
             break
-        errors = [score(basis, coefficients, rows, log_response=design.response.logged) for rows in (fitted, tested)]
-        found.append(Polynomial(degree, basis, coefficients, errors[0].rmse, errors[1].rmse))
+        scored = partial(score, basis, coefficients, log_response=design.response.logged)
+        found.append(Polynomial(degree, basis, coefficients, scored(fitted).rmse, scored(tested).rmse))
     return found

@@ -36,7 +36,9 @@ class Solution:
 def mean_reading(analysis: Analysis, readings: Sequence[float]) -> float:
     """On the model's scale, so that of a logged response is the geometric mean."""
     response = analysis.design.response
-    return readings[0] if len(readings) == 1 else float(response.decode(response.encode(np.array(readings)).mean()))
+    if len(readings) == 1:
+        return readings[0]
+    return float(response.decode(response.encode(np.array(readings)).mean()))
 
 
 def solve(analysis: Analysis, case: Case, source: int, y: float, readings: int = 1) -> Solution:
@@ -53,7 +55,7 @@ def solve(analysis: Analysis, case: Case, source: int, y: float, readings: int =
     def along(values: Floats) -> Predictions:
         return predict_along(analysis, case, source, values, textbook=True, readings=readings)
 
-    def is_above(values: Floats) -> Floats:
+    def side_of_y(values: Floats) -> Floats:
         signs: Floats = np.sign(fitted_values(analysis, varied(analysis, case, source, values)[:predictors]) - y)
         return signs
 
@@ -61,14 +63,15 @@ def solve(analysis: Analysis, case: Case, source: int, y: float, readings: int =
         band = along(values)
         return np.where(np.isnan(band.low), np.nan, (y < band.low) | (y > band.high))
 
-    signs = is_above(grid)
-    changes = np.flatnonzero((signs[:-1] * signs[1:] < 0) | ((signs[1:] == 0) & (signs[:-1] != 0)))
+    signs = side_of_y(grid)
+    passes_it, lands_on_it = signs[:-1] * signs[1:] < 0, (signs[1:] == 0) & (signs[:-1] != 0)
+    changes = np.flatnonzero(passes_it | lands_on_it)
     if not len(changes):
         reach = "is level at" if not signs.any() else "never reaches"
         raise Refusal(
             f"The fit {reach} {response.name} = {response.describe(y)}, so no one {variable.name} belongs to it."
         )
-    answers = [_crossing(is_above, grid[index], grid[index + 1]) for index in changes]
+    answers = [_crossing(side_of_y, grid[index], grid[index + 1]) for index in changes]
     slack = 1e-9 * (variable.high - variable.low)
     answers.sort(key=lambda x: max(variable.low - x, x - variable.high, 0))
     inside = [x for x in answers if variable.low - slack <= x <= variable.high + slack]
@@ -77,9 +80,9 @@ def solve(analysis: Analysis, case: Case, source: int, y: float, readings: int =
     limits = []
     for outwards in (grid[grid < value][::-1], grid[grid > value]):
         path = np.append(value, outwards)
-        left = np.flatnonzero(is_outside_band(outwards) == 1)
-        limits.append(_crossing(is_outside_band, path[left[0]], path[left[0] + 1]) if len(left) else math.nan)
-    low, high = (math.nan, math.nan) if math.isnan(sum(limits)) else limits
+        if len(outside := np.flatnonzero(is_outside_band(outwards) == 1)):
+            limits.append(_crossing(is_outside_band, path[outside[0]], outwards[outside[0]]))
+    low, high = limits if len(limits) == 2 else (math.nan, math.nan)
     return Solution(y, value, low, high, tuple(others), not inside, readings)
 
 

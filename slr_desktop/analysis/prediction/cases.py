@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis, derived, until_retyped
+from slr_desktop.analysis.design.design import Design
 from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.data.parsing.strings import strings
 from slr_desktop.data.table.cells import Cells
@@ -65,17 +66,18 @@ def read_case(analysis: Analysis, texts: Mapping[str, str]) -> Case:
     if design.weight and len(case.values) > len(design.predictors):
         role = "uncertainty" if design.model.uncertainty else "weight"
         require(not case.values[-1] <= 0, f"{design.weight.name} is the new case's {role}, so it must be above 0.")
-    for source in (each for each in design.inputs if each.levels):
-        variable, value = design.predictors[source.predictor], case.values[source.predictor]
-        if (
-            source.levels
-            and evaluate(source.expression, {variable.name: np.array([value])})[0] not in source.levels.names
-        ):
-            name = design.spelling.spell(source.expression)
-            raise Refusal(
-                f"No fitted row has this {name}. They have {listing(list(source.levels.names.values()), 12)}."
-            )
+    _check_levels(design, case)
     return case
+
+
+def _check_levels(design: Design, case: Case) -> None:
+    for source in design.inputs:
+        if source.levels is None:
+            continue
+        plain = {design.predictors[source.predictor].name: np.array([case.values[source.predictor]])}
+        if evaluate(source.expression, plain)[0] not in source.levels.names:
+            name, known = design.spelling.spell(source.expression), list(source.levels.names.values())
+            raise Refusal(f"No fitted row has this {name}. They have {listing(known, 12)}.")
 
 
 @until_retyped
@@ -180,7 +182,7 @@ def _read_field(variable: Variable, text: str) -> float:
 
 def _within_reach(variable: Variable, value: float) -> float:
     span = max(variable.high - variable.low, abs(variable.high))
-    if abs(value - variable.typical) > _FURTHEST_SPANS * span > 0:
+    if span > 0 and abs(value - variable.typical) > _FURTHEST_SPANS * span:
         raise Refusal(f"That {variable.name} is too far from the data to predict for.")
     return value
 
@@ -200,6 +202,6 @@ def _as_source(variable: Variable, plain: Floats) -> Values:
 
 def _as_plain(variable: Variable, values: Values) -> Floats:
     cells = as_cells(values, variable.kind)
-    return (
-        variable.level_codes(Column.of(variable.name, variable.notation, cells)) if variable.levels else cells.numbers
-    )
+    if not variable.levels:
+        return cells.numbers
+    return variable.level_codes(Column.of(variable.name, variable.notation, cells))

@@ -14,7 +14,7 @@ from slr_desktop.support.arrays import Floats, Ints, Mask
 
 
 @dataclass(frozen=True, eq=False)
-class Cases:
+class CaseBlock:
     plain: list[Floats]
     inputs: list[Floats]
     centre: Floats
@@ -23,7 +23,7 @@ class Cases:
 
 
 def case_limits(
-    analysis: Analysis, inference: Inference, learned: LearnedRanges, cases: Cases
+    analysis: Analysis, inference: Inference, learned: LearnedRanges, cases: CaseBlock
 ) -> tuple[list[Floats], Ints]:
     """Low and high for one case and then for the average, and the kind of each range."""
     t, centre = range_t(analysis.fit.degrees_of_freedom, analysis.model.level), cases.centre
@@ -43,9 +43,8 @@ def case_limits(
         applies = distances > 0
         if not applies.any():
             continue
-        wider = np.maximum(
-            distant.margins(np.maximum(distances, 0), analysis.model.level) / np.sqrt(cases.weights), margin
-        )
+        at_weight_one = distant.margins(np.maximum(distances, 0), analysis.model.level)
+        wider = np.maximum(at_weight_one / np.sqrt(cases.weights), margin)
         low, high = np.where(applies, centre - wider, low), np.where(applies, centre + wider, high)
         # Whatever the cases' own scatter does not explain is doubt about their average.
         wider_mean = np.fmax(np.sqrt(wider**2 - t**2 * own_variance), mean_margin)
@@ -54,7 +53,7 @@ def case_limits(
     return [low, high, centre - mean_margin, centre + mean_margin], kinds
 
 
-def _following_the_misses(spread: SpreadRanges, cases: Cases, variances: Floats, t: float) -> tuple[Floats, Floats]:
+def _following_the_misses(spread: SpreadRanges, cases: CaseBlock, variances: Floats, t: float) -> tuple[Floats, Floats]:
     below, above = (limit / np.sqrt(cases.weights) for limit in spread.limits(cases.centre, cases.inputs))
     further_doubt = t**2 * np.maximum(variances - spread.known_variance, 0)
     # The range always reaches the prediction.
@@ -63,6 +62,8 @@ def _following_the_misses(spread: SpreadRanges, cases: Cases, variances: Floats,
     if not spread.is_never_negative:
         return low, high
     # A temperature that is above zero in every row may yet cross it elsewhere.
-    may_cross = high <= 0 if spread.is_bounded else cases.is_outside | (high <= 0)
+    may_cross = high <= 0
+    if not spread.is_bounded:
+        may_cross |= cases.is_outside
     floor = np.where(may_cross, -np.inf, 0)
     return np.maximum(low, floor), high

@@ -10,7 +10,7 @@ import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.prediction.cases import Case, varied
-from slr_desktop.analysis.prediction.limits import Cases, case_limits
+from slr_desktop.analysis.prediction.limits import CaseBlock, case_limits
 from slr_desktop.analysis.prediction.ranges import LearnedRanges, learned_ranges, leverages, most_leverage
 from slr_desktop.model.fit import Fit
 from slr_desktop.support.arrays import Floats, Ints, Mask
@@ -72,7 +72,7 @@ def predict(
             learned = LearnedRanges() if textbook else learned_ranges(analysis)
             weights = design.weights(plain, weight_column, design.response.decode(centre))
             for rows in blocks(len(centre), 4):
-                cases = Cases(
+                cases = CaseBlock(
                     [values[rows] for values in plain],
                     [values[rows] for values in inputs],
                     centre[rows],

@@ -15,6 +15,7 @@ from slr_desktop.support.deferred import special
 
 _FEWEST_ROWS, _MOST_ROWS = 20, 20_000
 _MOST_GUIDES = 30
+_HANDICAP_OF_AN_INPUT = 1.25
 _EXPECTED_BELOW_ZERO = 5  # the chance of seeing none is then under 1%
 
 
@@ -65,7 +66,8 @@ def spread_ranges(analysis: Analysis) -> SpreadRanges | None:
     is_never_negative = response.low >= 0 and not response.logged
     below_zero = special.ndtr(-fitted * precisions / inference.scatter).sum() if is_never_negative else 0
     avoids_zero = below_zero > max(_EXPECTED_BELOW_ZERO, len(sample) / 200)
-    misses, along = even / np.sqrt(remaining), fitted if guide is None else sample.inputs[guide]
+    misses = even / np.sqrt(remaining)
+    along = fitted if guide is None else sample.inputs[guide]
     if fans_out or spread.is_skewed(even) or avoids_zero:
         learned = spread.learn_spread(along, misses, analysis.model.level)
         low, high = learned.limits(along)
@@ -83,7 +85,7 @@ def _guide(analysis: Analysis, sample: Sample, fitted: Floats, misses: Floats) -
     clarity: dict[int | None, float] = {None: spread.fan_clarity(fitted, misses)}
     numbers = [source for source, each in enumerate(analysis.design.inputs) if not each.levels]
     for source in numbers[:_MOST_GUIDES]:
-        clarity[source] = spread.fan_clarity(sample.inputs[source], misses) / 1.25
+        clarity[source] = spread.fan_clarity(sample.inputs[source], misses) / _HANDICAP_OF_AN_INPUT
     guide = max(clarity, key=clarity.__getitem__)
     return (guide, True) if clarity[guide] > 1 else (None, False)
 

@@ -44,10 +44,12 @@ def profile(column: Column) -> Profile:
     if not len(present):
         return Profile(0 if column.in_doubt else len(values))
     low, high = float(present.min()), float(present.max())
-    shares = (present[spread_rows(len(present), HISTOGRAM_ROWS)] / 2 - low / 2) / (high / 2 - low / 2 or 1)
+    counted = present[spread_rows(len(present), HISTOGRAM_ROWS)]
+    shares = (counted / 2 - low / 2) / (high / 2 - low / 2 or 1)  # halves, since the whole span could overflow
     counts = np.bincount(np.minimum(shares * _BINS, _BINS - 1).astype(int), minlength=_BINS)
     with np.errstate(over="ignore", invalid="ignore"):
-        mean, deviation = float(present.mean()), float(present.std(ddof=1)) if len(present) > 1 else math.nan
+        mean = float(present.mean())
+        deviation = float(present.std(ddof=1)) if len(present) > 1 else math.nan
     return Profile(len(values) - len(present), tuple(counts.tolist()), mean, deviation, low, high)
 
 
@@ -55,11 +57,13 @@ def explored_columns(project: Project) -> tuple[list[Column], Ints | None]:
     """Every column, of the rows that pass the filters, and which rows those are if they are not all."""
     columns = project.full_table.columns
     if not project.rows.filters:
-        return [
-            column.holding(column.cells()) if isinstance(column, ComputedColumn) else column for column in columns
-        ], None
+        return [_worked_out(column) for column in columns], None
     rows = np.flatnonzero(rows_that_pass(project))
     return [column.holding(column.cells()[rows]) for column in columns], rows
+
+
+def _worked_out(column: Column) -> Column:
+    return column.holding(column.cells()) if isinstance(column, ComputedColumn) else column
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,12 +16,13 @@ from slr_desktop.model.least_squares import RedundantColumn
 from slr_desktop.model.methods.ordinary import LeastSquares
 from slr_desktop.project.guessing.time_column import holds_calendar_years
 from slr_desktop.project.project import Project
-from slr_desktop.project.terms.factor import Term
+from slr_desktop.project.terms.factor import Factor, Term
 from slr_desktop.project.terms.numeric import Numeric
 from slr_desktop.support.errors import Refusal
 
 _MOST_COMPARED_ROWS = 100_000
 _HANDICAP_PER_POWER = 1.15
+_AS_GOOD = 1.02
 _ROUNDING = 1e-11
 
 
@@ -37,20 +38,14 @@ class Shape:
         """To every predictor that is no category. Groups, crosses and seasons stay."""
         model, loggable = project.model, _loggable(project)
 
-        def shaped(term: Term) -> Term:
-            degree = 1 if term.is_cross else self.degree
-            return Term.of(
-                *(
-                    Numeric(each.column, self.log_x and each.column in loggable, degree)
-                    if isinstance(each, Numeric)
-                    else each
-                    for each in term.factors
-                )
-            )
+        def shaped(factor: Factor, term: Term) -> Factor:
+            if not isinstance(factor, Numeric):
+                return factor
+            is_logged = self.log_x and factor.column in loggable
+            return Numeric(factor.column, is_logged, 1 if term.is_cross else self.degree)
 
-        return project.with_model_options(
-            response=replace(model.response, log=self.log_y), terms=tuple(map(shaped, model.terms))
-        )
+        terms = tuple(Term.of(*(shaped(factor, term) for factor in term.factors)) for term in model.terms)
+        return project.with_model_options(response=replace(model.response, log=self.log_y), terms=terms)
 
     def suits(self, project: Project) -> bool:
         has_one_x = len(project.model.numerics) == 1
@@ -59,18 +54,13 @@ class Shape:
 
 LINE = Shape("Straight line", "a + b·x")
 QUADRATIC = Shape("Quadratic", "a + b·x + c·x²", degree=2)
+CUBIC = Shape("Cubic", "a + b·x + c·x² + d·x³", degree=3)
 POLYNOMIAL = Shape("Polynomial", "a + b·x + c·x² + …", degree=4)
+LOGARITHMIC = Shape("Logarithmic", "a + b·ln(x)", log_x=True)
 EXPONENTIAL = Shape("Exponential", "a·exp(b·x)", log_y=True)
 POWER = Shape("Power", "a·x^b", log_x=True, log_y=True)
-COMPARED = (
-    LINE,
-    QUADRATIC,
-    Shape("Cubic", "a + b·x + c·x² + d·x³", degree=3),
-    Shape("Logarithmic", "a + b·ln(x)", log_x=True),
-    EXPONENTIAL,
-    POWER,
-)
-SHAPES = (*COMPARED[:3], POLYNOMIAL, *COMPARED[3:])
+SHAPES = (LINE, QUADRATIC, CUBIC, POLYNOMIAL, LOGARITHMIC, EXPONENTIAL, POWER)
+COMPARED = tuple(shape for shape in SHAPES if shape is not POLYNOMIAL)
 
 
 @dataclass(frozen=True)
@@ -144,7 +134,8 @@ def _left_out_miss(project: Project, design: Design, rows: RowValues) -> float:
 def best_shape(trials: list[Trial]) -> Trial | None:
     """The simplest of those within 2% of the lowest error."""
     usable = [trial for trial in trials if not trial.obstacle]
-    near_best = [trial for trial in usable if trial.score <= 1.02 * min(each.score for each in usable)]
+    lowest = min((trial.score for trial in usable), default=0)
+    near_best = [trial for trial in usable if trial.score <= _AS_GOOD * lowest]
     return min(near_best, key=lambda trial: (trial.shape.degree, trial.shape is not LINE, trial.miss), default=None)
 
 

@@ -59,9 +59,8 @@ def term_effects(analysis: Analysis) -> dict[Term, float]:
             coefficients[kept] = np.linalg.lstsq(centred[:, kept], fitted)[0]
         part = centred[:, own] @ coefficients[own]
         if term.is_cross:  # only what its own factors could not have given
-            below = centred[
-                :, [index for each in design.slices if each.is_within(term) for index in design.indexes(each)]
-            ]
+            factors = [each for each in design.slices if each.is_within(term)]
+            below = centred[:, [index for each in factors for index in design.indexes(each)]]
             part = part - below @ np.linalg.lstsq(below, part)[0]
         size = float(np.linalg.norm(part)) / math.sqrt(fit.total_squares)
         is_a_slope = len(own) == 1 and all(each.level is None for each in design.columns[own[0]])

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,6 +24,7 @@ _AMPLE_ROWS_PER_COEFFICIENT = 200
 _MOST_REFITTED_ROWS = 20_000
 _REFIT_CELL_BUDGET = 1_500_000
 _CELL_BUDGET = 40_000_000
+_SOLVING_BUDGET = 2_000_000
 _USUAL_TEST_PERCENT = 20
 
 
@@ -30,6 +32,11 @@ _USUAL_TEST_PERCENT = 20
 class SeedSpread:
     percent: float
     rmses: Floats  # for the seeds from 0 up, without those whose split cannot be fitted
+
+
+class BesideTheMean(NamedTuple):
+    own: float
+    of_the_mean: float
 
 
 def most_refitted_rows(analysis: Analysis, for_least_squares: int) -> int:
@@ -69,19 +76,19 @@ def left_out_misses(analysis: Analysis) -> Floats:
 
 
 @derived
-def misses_beside_the_mean(analysis: Analysis) -> tuple[float, float]:
+def misses_beside_the_mean(analysis: Analysis) -> BesideTheMean:
     """Of the fit and of always guessing the mean, on the same left-out rows. Not those that the method discounts."""
     rows, own = judged_rows(analysis), left_out_misses(analysis)
     is_counted = ~np.isnan(own) & ~np.isin(rows, checks.discounted(analysis))
     y = analysis.data.train.y[rows[is_counted]]
     if len(y) < 2:
-        return math.nan, math.nan
+        return BesideTheMean(math.nan, math.nan)
     actual = np.exp(y) if analysis.design.response.logged else y
     # A fit that favours recent rows does not try to predict the old ones.
     only_forecasts = analysis.model.recency is not None and is_judged_by_forecasts(analysis)
     miss = typical_later_miss(analysis) if only_forecasts else mean_size(own[is_counted])
     of_the_mean = mean_size(actual - actual.mean()) * len(y) / (len(y) - 1)  # each row is left out of its mean
-    return miss * analysis.model.honesty_factor, of_the_mean
+    return BesideTheMean(miss * analysis.model.honesty_factor, of_the_mean)
 
 
 def unseen_misses(project: Project, fit: Fit, sample: Sample) -> Floats:
@@ -123,7 +130,7 @@ def seed_spread(analysis: Analysis) -> SeedSpread | None:
     """None when there are so many rows that it would be slow, and the split hardly matters."""
     rows, design, basis = analysis.data.rows, analysis.design, analysis.fit.basis
     method = analysis.model.method
-    seeds = min(_MOST_SEEDS, _CELL_BUDGET // (len(rows) * (basis.size + 4)), 2_000_000 // basis.size**2)
+    seeds = min(_MOST_SEEDS, _CELL_BUDGET // (len(rows) * (basis.size + 4)), _SOLVING_BUDGET // basis.size**2)
     if not isinstance(method, LeastSquares):
         seeds = min(seeds, 2 * _FEWEST_SEEDS, _REFIT_CELL_BUDGET // (len(rows) * basis.size))
     if seeds < _FEWEST_SEEDS:

@@ -25,7 +25,7 @@ _MOST_CURVED_FREELY, _MOST_CROSSED = 3, 6  # predictors
 def curves(evidence: Evidence) -> Iterator[Pattern]:
     analysis = evidence.analysis
     design, time = analysis.design, time_of(analysis)
-    has_a_constant = analysis.model.intercept or any(each.levels for each in design.inputs)
+    has_a_constant = analysis.model.intercept or design.has_levels
     if not has_a_constant:
         yield Pattern(Topic.ORIGIN, np.ones((len(evidence.rows), 1)), partial(_origin, analysis))
     for predictor in design.measured[:MOST_EXAMINED_PREDICTORS]:
