@@ -95,9 +95,11 @@ def _lessens(fault: Fault, outcome: Outcome) -> bool:
     left = faults(outcome.after)
     new_kinds = {each.kind for each in left} - {each.kind for each in faults(outcome.before)}
     # A cure for a lesser fault must not bring another. That of a greater one may uncover some.
-    if Topic.OVERFIT in new_kinds or (new_kinds and fault.kind is Topic.FANNING):
+    is_a_lesser_fault = fault.kind is Topic.FANNING
+    if Topic.OVERFIT in new_kinds or (new_kinds and is_a_lesser_fault):
         return False
-    remains = max((each.size for each in left if (each.kind, each.column) == (fault.kind, fault.column)), default=0)
+    alike = [each for each in left if each.kind is fault.kind and each.column == fault.column]
+    remains = max((each.size for each in alike), default=0)
     # Sizes are shares of the squared misses, which have shrunk too.
     return remains * left_out_miss(outcome.after) ** 2 <= _LESSENED * fault.size * left_out_miss(outcome.before) ** 2
 

@@ -22,6 +22,7 @@ from slr_desktop.support.formatting import count, number, p_statement
 from slr_desktop.support.progress import checkpoint
 
 _HIGH_VIF = 10
+_IDLE_ABOVE = 0.2  # of p
 _TOO_FEW_TO_CHECK = 3  # spare rows
 
 
@@ -76,7 +77,7 @@ def _idle_predictor(analysis: Analysis) -> Finding | None:
         return None
     tests = term_tests(analysis)
     idle = max(alone, key=lambda term: tests[term].p)
-    if not tests[idle].p > 0.2:
+    if not tests[idle].p > _IDLE_ABOVE:
         return None
     name = idle.columns[0]
     text = f"{name} adds nothing evident once the other predictors are known (p = {number(tests[idle].p, 2)})."
@@ -87,16 +88,17 @@ def _differing_slopes(analysis: Analysis) -> Finding | None:
     project, group = analysis.project, group_column(analysis.project)
     if group is None or not project.model.numerics or math.isnan(p := chance_of_equal_slopes(analysis)):
         return None
-    if p < 0.05 and any(fault.column == group for fault in faults(analysis)):  # which says so already
+    differ = p < 0.05
+    if differ and any(fault.column == group for fault in faults(analysis)):  # which says so already
         return None
-    if p < 0.05:
+    if differ:
         text = f"The slopes differ between the groups of {group} ({p_statement(p)})."
         remedy = Remedy("Use a line each", partial(set_lines, lines=Lines.EACH))
     else:
         text = f"The slopes do not evidently differ between the groups of {group} ({p_statement(p)})."
         remedy = Remedy("Use parallel lines", partial(set_lines, lines=Lines.PARALLEL))
     has_a_line_each = lines_of(project) is Lines.EACH
-    needs_a_change = has_a_line_each != (p < 0.05)
+    needs_a_change = has_a_line_each != differ
     return Finding(Topic.SLOPES, text, _if_no_worse(analysis, remedy) if needs_a_change else None, is_warning=False)
 
 
@@ -110,8 +112,8 @@ def _lone_row(analysis: Analysis) -> Finding | None:
         cells = np.zeros(analysis.fit.rows, np.int64)
         for source in sources:
             cells = cells * (int(inputs[source].max()) + 1) + inputs[source].astype(np.int64)
-        for lone in np.flatnonzero(np.bincount(cells) == 1)[:1]:
-            index = int(np.argmax(cells == lone))
+        if len(lone := np.flatnonzero(np.bincount(cells) == 1)):
+            index = int(np.argmax(cells == lone[0]))
             category = " and ".join(design.name_of((Part(each, float(inputs[each][index])),)) for each in sources)
             rows = checks.train_rows(analysis)[[index]]
             text = (

@@ -34,7 +34,8 @@ def about_shape(project: Project) -> Iterator[Finding]:
             yield Finding(Topic.STACKED, f"{columns} are stacked into {step.name}.", _UNSTACK, is_warning=False)
     elif response in (years := year_run(table.names)):
         text = f"The columns {years[0]} to {years[-1]} are years. To follow a trend through them, stack them (--stack)."
-        yield Finding(Topic.STACKED, text, Remedy("Stack the years", partial(stack_columns, names=years)), False)
+        stack = Remedy("Stack the years", partial(stack_columns, names=years))
+        yield Finding(Topic.STACKED, text, stack, is_warning=False)
     elif replicates := replicates_of(table, response):
         text = f"{listing(replicates, 4)} look like replicates. To fit them all, stack them (--y for each)."
         stack = Remedy("Stack them", partial(stack_columns, names=replicates, are_replicates=True))

@@ -56,7 +56,8 @@ def _suits_every_row(analysis: Analysis, changed: Project) -> bool:
         if holds_calendar_years(changed.full_table[variable.name]):
             return False
         for rows in filter(None, [data.rows, data.test_file_rows]):
-            if ((*rows.predictors, rows.y)[position][rows.in_use()] <= 0).any():
+            columns = (*rows.predictors, rows.y)
+            if np.any(columns[position][rows.in_use()] <= 0):
                 return False
     test_table = changed.test_table
     added = set(changed.model.predictors) - set(analysis.model.predictors)

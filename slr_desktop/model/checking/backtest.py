@@ -73,7 +73,7 @@ class Backtest:
         matrix, y = self.basis.matrix(sample.inputs).T, sample.y - self.basis.offset
         residuals = y - matrix @ np.linalg.lstsq(matrix, y, rcond=None)[0]
         _, moment_of_each = np.unique(self.schedule.moments[:known], return_inverse=True)
-        totals = np.bincount(moment_of_each, residuals)
+        totals = np.bincount(moment_of_each, residuals).astype(float)
         return neighbour_correlation(totals) > _SIGNIFICANT / math.sqrt(len(totals))
 
 

@@ -27,7 +27,7 @@ def curves(evidence: Evidence) -> Iterator[Pattern]:
     design, time = analysis.design, time_of(analysis)
     has_a_constant = analysis.model.intercept or design.has_levels
     if not has_a_constant:
-        yield Pattern(Topic.ORIGIN, np.ones((len(evidence.rows), 1)), partial(_origin, analysis))
+        yield Pattern(Topic.ORIGIN, np.ones((len(evidence.rows), 1)), _origin)
     for predictor in design.measured[:MOST_EXAMINED_PREDICTORS]:
         factor = analysis.model.factors[design.predictors[predictor].name]
         if not isinstance(factor, Numeric):
@@ -80,6 +80,6 @@ def _cross(first: str, second: str, fit: Projection, share: float) -> Fault:
     return Fault(Topic.CROSS, text, share, lambda: [remedy], f"{first} × {second}")
 
 
-def _origin(analysis: Analysis, fit: Projection, share: float) -> Fault:
+def _origin(fit: Projection, share: float) -> Fault:
     text = "The fit is forced through the origin, but the points do not head there."
     return Fault(Topic.ORIGIN, text, share, lambda: [by_options("Use an intercept", intercept=True)])

@@ -11,7 +11,7 @@ from slr_desktop.analysis.findings.faults import levels, outliers, whole_model
 from slr_desktop.analysis.findings.faults.curves import crosses, curves
 from slr_desktop.analysis.findings.faults.evidence import CHANCE, Evidence
 from slr_desktop.analysis.findings.faults.far_x import far_x, is_a_group, is_an_island
-from slr_desktop.analysis.findings.faults.fault import Fault
+from slr_desktop.analysis.findings.faults.fault import Fault, no_remedies
 from slr_desktop.analysis.findings.faults.patterns import Account, account_for, cost_of
 from slr_desktop.analysis.findings.faults.reshaping import logs
 from slr_desktop.analysis.findings.faults.spread import fan_in, fanning
@@ -46,12 +46,14 @@ def faults(analysis: Analysis) -> list[Fault]:
     if evidence.fit.freedom >= _FEWEST_SPARE_ROWS:
         others = _in_the_misses(evidence)
         if far:  # while it steers the fit, no other remedy can be judged
-            others = [replace(fault, size=fault.size * (1 - far.size), remedies=tuple) for fault in others]
+            others = [replace(fault, size=fault.size * (1 - far.size), remedies=no_remedies) for fault in others]
         found += others
     found = [fault for fault in found if not _is_discounted(analysis, fault)]
-    if not any(fault.kind in _HIDING_A_RELATION or fault.size > 0.5 for fault in found):
-        found += filter(None, [whole_model.no_relation(analysis)])
-    found += filter(None, [whole_model.worse_on_test_rows(analysis)])
+    may_hide_a_relation = any(fault.kind in _HIDING_A_RELATION or fault.size > 0.5 for fault in found)
+    if not may_hide_a_relation and (unrelated := whole_model.no_relation(analysis)):
+        found.append(unrelated)
+    if worse := whole_model.worse_on_test_rows(analysis):
+        found.append(worse)
     return sorted(found, key=lambda fault: (not fault.misleads, -fault.size))
 
 
@@ -60,7 +62,8 @@ def _in_the_misses(evidence: Evidence) -> list[Fault]:
     found = list(account.faults)
     if not account.fit.kept.all():
         far = outliers.outliers(evidence, account.fit)
-        found += [far] if far and all(fault.kind is not far.kind for fault in found) else []
+        if far and all(fault.kind is not far.kind for fault in found):
+            found.append(far)
     if serial := _serial(evidence, account.fit):
         found.append(serial)
     # In runs, the rows are fewer than they seem, and a stretch of large misses is no fan.
@@ -105,8 +108,8 @@ def _has_a_curve(account: Account) -> bool:
 
 
 def _serial(evidence: Evidence, fit: Projection) -> Fault | None:
-    analysis, time, order = evidence.analysis, time_of(evidence.analysis), evidence.time_order
-    if time is None or order is None or len(order := order[fit.kept[order]]) < _FEWEST_SERIAL_ROWS:
+    analysis, time, order = evidence.analysis, time_of(evidence.analysis), evidence.kept_in_time_order(fit)
+    if time is None or len(order) < _FEWEST_SERIAL_ROWS:
         return None
     correlation = without_bias(neighbour_correlation(fit.residuals[order]), len(order), trends=2)
     is_unexplained = fit.size == evidence.fit.size
@@ -119,7 +122,7 @@ def _serial(evidence: Evidence, fit: Projection) -> Fault | None:
         "another. So the rows tell less than their number suggests, and the p-values are too small."
     )
     # Growth by percentages leaves runs about a straight trend.
-    remedies = partial(logs, analysis) if time.name in analysis.model.factors else tuple
+    remedies = partial(logs, analysis) if time.name in analysis.model.factors else no_remedies
     return Fault(Topic.SERIAL, text, correlation**2 * fit.rss / evidence.fit.rss / 2, remedies)
 
 

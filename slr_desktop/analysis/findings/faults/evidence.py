@@ -23,7 +23,7 @@ from slr_desktop.model.checking.projection import Projection
 from slr_desktop.model.sample import Sample
 from slr_desktop.project.formulas.computed import lineage
 from slr_desktop.project.project import Project
-from slr_desktop.support.arrays import Floats, Ints, Mask, spread_rows
+from slr_desktop.support.arrays import NO_ROWS, Floats, Ints, Mask, spread_rows
 from slr_desktop.support.deferred import special
 from slr_desktop.support.progress import blocks, checkpoint
 
@@ -111,8 +111,14 @@ class Evidence:
         return None if time is None else time.take(self.table_rows).numbers
 
     @cached_property
-    def time_order(self) -> Ints | None:
-        return None if self.moments is None else in_time_order(self.moments, categories_in(self.analysis, self.sample))
+    def _time_order(self) -> Ints:
+        if self.moments is None:
+            return NO_ROWS
+        return in_time_order(self.moments, categories_in(self.analysis, self.sample))
+
+    def kept_in_time_order(self, fit: Projection) -> Ints:
+        """Empty where the rows have no time."""
+        return self._time_order[fit.kept[self._time_order]]
 
     @cached_property
     def groupings(self) -> dict[str, Categories]:
@@ -135,9 +141,8 @@ def examined_rows(analysis: Analysis) -> Ints:
 
 def _even_sample(analysis: Analysis) -> Ints:
     size = analysis.fit.basis.size
-    return spread_rows(
-        analysis.fit.rows, max(min(_MOST_ROWS, _MOST_CELLS // size), _FEWEST_ROWS_PER_COEFFICIENT * size)
-    )
+    affordable = min(_MOST_ROWS, _MOST_CELLS // size)
+    return spread_rows(analysis.fit.rows, max(affordable, _FEWEST_ROWS_PER_COEFFICIENT * size))
 
 
 @derived

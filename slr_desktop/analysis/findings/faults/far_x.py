@@ -47,9 +47,8 @@ def _along(evidence: Evidence, predictor: int) -> Fault | None:
     is_apart = _beyond_a_gap(x)
     if fit.leverages[is_apart].sum() < _LEAST_LEVERAGE or is_a_group(evidence, is_apart):
         return None
-    others = Projection.of(
-        evidence.columns_at(evidence.sample.inputs, evidence.without(is_apart).basis), fit.y, ~is_apart
-    )
+    columns = evidence.columns_at(evidence.sample.inputs, evidence.without(is_apart).basis)
+    others = Projection.of(columns, fit.y, ~is_apart)
     if others.freedom < 2:
         return None
     if others.size < fit.size:
@@ -93,9 +92,9 @@ def _is_beyond_checking(x: Floats, others: Projection) -> bool:
     row = int(np.flatnonzero(~others.kept)[0])
     gap = np.abs(x[others.kept] - x[row]).min()
     doubt = 2 * others.scatter * math.sqrt(others.leverages[row])
-    return bool(
-        gap > _LONELY_GAP * np.ptp(x[others.kept]) and doubt > abs(others.y[row] - others.y[others.kept].mean())
-    )
+    is_lonely = gap > _LONELY_GAP * np.ptp(x[others.kept])
+    departure = abs(others.y[row] - others.y[others.kept].mean())
+    return bool(is_lonely and doubt > departure)
 
 
 def _suits_logarithms(evidence: Evidence, predictor: int, others: Projection) -> bool:
@@ -109,11 +108,14 @@ def _suits_logarithms(evidence: Evidence, predictor: int, others: Projection) ->
     responses = [y]
     if y.min() > 0 and not design.response.logged:
         responses.append(np.log(y) * np.exp(np.log(y[others.kept]).mean()))  # scaled so that its misses compare
-    fits = (
-        Projection.of(evidence.columns_at(inputs, basis), each * evidence.root_weights, others.kept)
-        for each in responses
-    )
-    return any(fit.scatter < 1.2 * others.scatter and np.abs(fit.standardised[~fit.kept]).max() < 3 for fit in fits)
+    columns = evidence.columns_at(inputs, basis)
+    for response in responses:
+        fit = Projection.of(columns, response * evidence.root_weights, others.kept)
+        suits_the_rest = fit.scatter < 1.2 * others.scatter
+        suits_the_giants = np.abs(fit.standardised[~fit.kept]).max() < 3
+        if suits_the_rest and suits_the_giants:
+            return True
+    return False
 
 
 def _steering(evidence: Evidence, predictor: int, is_apart: Mask, is_off: Mask, share: float) -> Fault:

@@ -120,7 +120,8 @@ def _unless_reversed(fault: Fault, evidence: Evidence, fit: Projection, codes: I
         others = Projection.of(np.delete(fit.columns, own, axis=1), fit.y, fit.kept)
         overall = _t_of(fit.columns[:, own], others)
         within = _t_of(fit.columns[:, own], others.widened(evidence.weighted(_marks(codes))))
-        if overall * within < 0 and abs(overall) > 1 and abs(within) > _EVIDENT_T:
+        are_opposed = overall * within < 0
+        if are_opposed and abs(overall) > 1 and abs(within) > _EVIDENT_T:
             seems, does = ("rise", "falls") if overall > 0 else ("fall", "rises")
             text = (
                 f"{design.response.name} seems to {seems} with {design.predictors[predictor].name} only because the "

@@ -29,6 +29,7 @@ _LEAST_SHARE, _SPOILING_SHARE = 0.05, 0.4  # of the squared misses
 _DETACHED = 2.5  # times as far out as the next row
 _MOST_ROUNDS = 5
 _MOST_NAMED, _FEWEST_AT_AN_END = 4, 3
+_SIDES = {1: "above", -1: "below", 0: "from"}
 _USE_THE_ROBUST_LINE = Remedy("Use the robust line", partial(set_method, kind=Robust))
 
 
@@ -51,9 +52,8 @@ def confirmed(evidence: Evidence, trimmed: Projection, *, allowing_a_fan: bool =
         sizes = np.abs(_sizes(evidence, trimmed) if allowing_a_fan else trimmed.standardised)[aside]
         order = np.argsort(-sizes)
         # Several far rows vouch for each other, so the second need not be as far out as the first.
-        is_beyond = sizes[order] > critical_t(
-            max(trimmed.freedom, 1), CHANCE * np.sqrt(np.arange(len(aside)) + 1) / rows
-        )
+        chances = CHANCE * np.sqrt(np.arange(len(aside)) + 1) / rows
+        is_beyond = sizes[order] > critical_t(max(trimmed.freedom, 1), chances)
         standing = int(np.flatnonzero(is_beyond).max(initial=-1)) + 1
         if standing == len(aside):
             break
@@ -79,17 +79,20 @@ def outliers(evidence: Evidence, trimmed: Projection) -> Fault | None:
             return _skew(evidence, far[side * sizes[far] > 0], side, share)
         far = farthest_first[: gaps[-1] + 1]
     is_one_sided = np.all(side * sizes[far] > 0)
-    return far_from_the_trend(evidence, far, ("above" if side > 0 else "below") if is_one_sided else "from", share)
+    return far_from_the_trend(evidence, far, side if is_one_sided else 0, share)
 
 
-def far_from_the_trend(evidence: Evidence, far: Ints, where: str, share: float) -> Fault:
-    rows = evidence.table_rows[far]
+def far_from_the_trend(evidence: Evidence, far: Ints, side: float, share: float) -> Fault:
+    """`side` has the sign of their misses, or is zero if they lie on both sides."""
+    rows, where = evidence.table_rows[far], _SIDES[np.sign(side)]
     lie, them = ("lies", "it") if len(rows) == 1 else ("lie", "them")
     advice = _at_one_end(evidence, far) or f"Check {them} for mistakes or special cases."
     text = f"{naming(evidence, rows)} {lie} far {where} the trend of the others. {advice}"
     # Dropping rows always flatters a fit, so it is a last resort, for a few that spoil it.
     are_few = len(rows) <= max(_MOST_NAMED, len(evidence.rows) // 10)
-    remedies = [_USE_THE_ROBUST_LINE, *(exclusion(evidence, rows) if are_few and share > _SPOILING_SHARE else [])]
+    remedies = [_USE_THE_ROBUST_LINE]
+    if are_few and share > _SPOILING_SHARE:
+        remedies += exclusion(evidence, rows)
     return Fault(Topic.OUTLIERS, text, share, lambda: remedies, rows=np.sort(rows))
 
 
@@ -133,7 +136,7 @@ def _are_only_some(evidence: Evidence, rows: Ints) -> bool:
 
 def _skew(evidence: Evidence, far: Ints, side: float, share: float) -> Fault:
     rows = evidence.table_rows[far]
-    way, other_way = ("above", "below") if side > 0 else ("below", "above")
+    way, other_way = _SIDES[np.sign(side)], _SIDES[-np.sign(side)]
     text = (
         f"The misses are lopsided: rows lie much farther {way} the fit than {other_way} it, "
         f"most of all {row_list(np.sort(rows[:3]), min(len(rows), 3))}."
@@ -172,6 +175,5 @@ def _rounding(evidence: Evidence) -> Floats:
     """A few of the last digit that the response is given to, on the model's scale. Such a miss is no mistake."""
     y = evidence.analysis.data.rows.y[evidence.table_rows]
     step = next((10.0**-digits for digits in range(7) if np.array_equal(y, y.round(digits))), 0)
-    return np.asarray(
-        DISCOUNTED_BEYOND * step * evidence.root_weights / (y if evidence.analysis.design.response.logged else 1)
-    )
+    on_model_scale = step / y if evidence.analysis.design.response.logged else step
+    return np.asarray(DISCOUNTED_BEYOND * on_model_scale * evidence.root_weights)

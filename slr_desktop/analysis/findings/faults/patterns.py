@@ -1,6 +1,7 @@
 """Patterns that more columns would fit. The strongest is named and fitted, and the rest are judged without it."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -60,18 +61,19 @@ def cost_of(fit: Projection, rows: int) -> float:
 
 
 def _strongest(evidence: Evidence, fit: Projection, patterns: list[Pattern]) -> tuple[Pattern, Projection] | None:
-    found = []
+    costs: dict[Pattern, float] = {}
+    rivals = Counter(pattern.kind for pattern in patterns)
+    chances = {pattern: CHANCE / rivals[pattern.kind] / pattern.chosen_among for pattern in patterns}
     for pattern in patterns:
-        chance = CHANCE / sum(each.kind is pattern.kind for each in patterns) / pattern.chosen_among
         wider = fit.widened(evidence.weighted(pattern.columns))
         if wider.freedom < _FEWEST_SPARE_ROWS:
             continue
         matters = 1 - (wider.scatter / fit.scatter) ** 2 >= _LEAST_SHARES[pattern.kind]
-        if matters and chance_of_gain(fit, wider) < chance and _holds_for_unseen_rows(fit, wider):
-            found.append((cost_of(wider, fit.rows) + 2 * math.log(pattern.chosen_among), chance, pattern))
-    for _, chance, pattern in sorted(found, key=lambda each: each[0]):
-        wider = fit.widened(evidence.weighted(pattern.columns))
-        if _steadied_chance(evidence, fit, wider) < chance:
+        if matters and chance_of_gain(fit, wider) < chances[pattern] and _holds_for_unseen_rows(fit, wider):
+            costs[pattern] = cost_of(wider, fit.rows) + 2 * math.log(pattern.chosen_among)
+    for pattern in sorted(costs, key=costs.__getitem__):
+        wider = fit.widened(evidence.weighted(pattern.columns))  # again, as keeping them all would take much memory
+        if _steadied_chance(evidence, fit, wider) < chances[pattern]:
             return pattern, wider
     return None
 
@@ -92,10 +94,10 @@ def _steadied_chance(evidence: Evidence, fit: Projection, wider: Projection) -> 
     fan = fan_in(evidence, wider, chance=0.05)
     if fan:
         table /= fan.spreads[:, None]
-    correlation, order = 0.0, evidence.time_order
-    if order is not None and len(order := order[fit.kept[order]]) > wider.size + _FEWEST_SPARE_ROWS:
+    correlation, order = 0.0, evidence.kept_in_time_order(fit)
+    if len(order) > wider.size + _FEWEST_SPARE_ROWS:
         correlation = without_bias(neighbour_correlation(wider.residuals[order]), len(order), trends=3)
-    if order is not None and correlation > 1 / math.sqrt(len(order) or 1):
+    if correlation * math.sqrt(len(order)) > 1:  # over one standard error
         table = table[order[1:]] - correlation * table[order[:-1]]
     elif fan:
         table = table[fit.kept]

@@ -38,14 +38,14 @@ def fan_in(evidence: Evidence, fit: Projection, chance: float = CHANCE) -> Fan |
     if fit.freedom < _FEWEST_SPARE_ROWS:
         return None
     design = evidence.analysis.design
-    directions: list[tuple[Variable | None, Floats]] = [
-        (design.predictors[each], evidence.along(each)) for each in design.measured[:MOST_EXAMINED_PREDICTORS]
-    ]
+    examined = design.measured[:MOST_EXAMINED_PREDICTORS]
+    directions: list[Variable | None] = [design.predictors[each] for each in examined]
+    places = [ranks(evidence.along(each)) for each in examined]
     if len(design.predictors) > 1 or not design.measured:
-        directions.append((None, np.round(_of_unit_size(evidence.fitted_by(fit)), 9)))
+        directions.append(None)
+        places.append(ranks(np.round(_of_unit_size(evidence.fitted_by(fit)), 9)))  # so that equal fits tie
     is_judged = fit.kept & (fit.leverages < 0.99)
     sizes = np.abs(fit.standardised[is_judged])
-    places = [ranks(values) for _, values in directions]
     strengths = [abs(_correlation(place[is_judged], np.sqrt(sizes))) for place in places]
     strongest = int(np.argmax(strengths))
     if _chance_of_correlation(strengths[strongest], fit.freedom) * len(directions) >= chance:
@@ -57,7 +57,7 @@ def fan_in(evidence: Evidence, fit: Projection, chance: float = CHANCE) -> Fan |
     if max(ratio, 1 / ratio) < _LEAST_RATIO:
         return None
     growth = np.log(np.clip(ratio, 1 / _MOST_RATIO, _MOST_RATIO)) / (place[is_high].mean() - place[is_low].mean())
-    return Fan(directions[strongest][0], ratio, np.exp(growth * (places[strongest] - 0.5)))
+    return Fan(directions[strongest], ratio, np.exp(growth * (places[strongest] - 0.5)))
 
 
 def fanning(analysis: Analysis, fan: Fan) -> Fault:
@@ -72,16 +72,15 @@ def fanning(analysis: Analysis, fan: Fan) -> Fault:
     how_much = f"about {number(times, 2)} times as large" if times < _MOST_RATIO else "far larger"
     comparison = "as" if times < _MOST_RATIO else "than"
     text = f"The points fan out: the {misses} are {how_much} where {name} is {wide} {comparison} where it is {narrow}."
-    size = math.log(min(times, _MOST_RATIO)) / 50
+    size = math.log(min(times, _MOST_RATIO)) / 50  # a fan biases nothing, so it ranks below the faults that do
     if _has_plain_errors(analysis):
         size *= 2
-    text = " ".join(filter(None, [text, _what_allows_for_it(analysis)]))
+    if not analysis.model.recency:
+        text += f" {_what_allows_for_it(analysis)}"
     return Fault(Topic.FANNING, text, size, lambda: _remedies(analysis, fan))
 
 
 def _what_allows_for_it(analysis: Analysis) -> str:
-    if analysis.model.recency:
-        return ""
     ranges_follow = learned_ranges(analysis).spread is not None
     if not _has_plain_errors(analysis):
         return f"The range for one case {'follows the misses' if ranges_follow else 'does not allow for that'}."

@@ -23,7 +23,9 @@ _A_FEW = 0.2  # of the rows
 def steps(evidence: Evidence) -> Iterator[Pattern]:
     for predictor in evidence.analysis.design.measured[:_MOST_EXAMINED_PREDICTORS]:
         x = evidence.along(predictor)
-        if (places := len(np.unique(x))) >= _FEWEST_VALUES and (is_after := _likeliest_step(evidence, x)).any():
+        if (places := len(np.unique(x))) < _FEWEST_VALUES:
+            continue
+        if (is_after := _likeliest_step(evidence, x)).any():
             fault = partial(_step, evidence, predictor, is_after)
             yield Pattern(Topic.STEP, is_after[:, None].astype(float), fault, chosen_among=places)
 
@@ -51,7 +53,7 @@ def _step(evidence: Evidence, predictor: int, is_after: Mask, fit: Projection, s
     is_time = time is not None and time.name == variable.name
     for is_among, side in ((is_after, jump), (~is_after, -jump)):
         if is_among.mean() <= _A_FEW and not is_time:
-            return far_from_the_trend(evidence, np.flatnonzero(is_among), "above" if side > 0 else "below", share)
+            return far_from_the_trend(evidence, np.flatnonzero(is_among), side, share)
     plain = analysis.data.rows.predictors[predictor][evidence.table_rows]
     text = (
         f"{response.name} is about {response.describe_gap(jump)} {'higher' if jump > 0 else 'lower'} "

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,6 +28,14 @@ _HARDLY_BETTER = 0.99
 _MOST_DROPPED_TERMS = 3
 _FEWEST_TEST_ROWS, _MOST_TEST_ROWS = 5, 10_000
 _FAR_WORSE = 1.5
+_AS_GOOD = 1.1
+_MOST_TESTED_COEFFICIENTS = 100
+
+
+class _Simpler(NamedTuple):
+    miss: float
+    size: int
+    remedy: Remedy
 
 
 def yes_or_no(evidence: Evidence) -> Fault | None:
@@ -48,11 +57,13 @@ def overfit(analysis: Analysis) -> Fault | None:
     miss, fitted_miss = unseen.left_out_miss(analysis), analysis.train.mae
     if fit.basis.size < 3 or analysis.model.recency or not miss > _FLATTERING * fitted_miss:
         return None
-    simpler = sorted(_simpler_models(analysis), key=lambda each: each[0])
-    least = simpler[0][0] if simpler else miss
+    simpler = sorted(_simpler_models(analysis), key=lambda each: each.miss)
+    least = simpler[0].miss if simpler else miss
     is_crowded = fit.basis.size > 3 and fit.rows < 3 * fit.basis.size
-    leaves_much = miss > 0.1 * unseen.misses_beside_the_mean(analysis)[1]
-    if not (least < _CLEARLY_BETTER * miss or (is_crowded and leaves_much and miss > _VERY_FLATTERING * fitted_miss)):
+    leaves_much = miss > 0.1 * unseen.misses_beside_the_mean(analysis).of_the_mean
+    has_a_better_rival = least < _CLEARLY_BETTER * miss
+    is_plainly_flattered = is_crowded and leaves_much and miss > _VERY_FLATTERING * fitted_miss
+    if not (has_a_better_rival or is_plainly_flattered):
         return None
     text = (
         f"With {count(fit.basis.size, 'coefficient')} for {count(fit.rows, 'row')}, the fit follows the noise: "
@@ -60,33 +71,32 @@ def overfit(analysis: Analysis) -> Fault | None:
         f"but by {response.describe_miss(miss)} on a row that is left out."
     )
     # The simplest of those that are about as good comes first.
-    near_best = [each for each in simpler if each[0] <= 1.1 * least]
-    remedies = [remedy for _, _, remedy in (*sorted(near_best, key=lambda each: each[1]), *simpler[len(near_best) :])]
-    return Fault(Topic.OVERFIT, text, 1 - (max(min(least, miss), fitted_miss) / miss) ** 2, lambda: remedies)
+    near_best = sorted((each for each in simpler if each.miss <= _AS_GOOD * least), key=lambda each: each.size)
+    remedies = [each.remedy for each in (*near_best, *simpler[len(near_best) :])]
+    attainable = max(min(least, miss), fitted_miss)
+    return Fault(Topic.OVERFIT, text, 1 - (attainable / miss) ** 2, lambda: remedies)
 
 
-def _simpler_models(analysis: Analysis) -> Iterator[tuple[float, int, Remedy]]:
-    """The miss and the size of each, by least squares."""
+def _simpler_models(analysis: Analysis) -> Iterator[_Simpler]:
+    """Each is fitted by least squares."""
     for remedy in _simplifications(analysis):
         assert remedy.change
         try:
             simpler = analyse(set_method(remedy.change(analysis.project), LeastSquares))
         except Refusal:
             continue
-        yield unseen.left_out_miss(simpler), simpler.fit.basis.size, remedy
+        yield _Simpler(unseen.left_out_miss(simpler), simpler.fit.basis.size, remedy)
 
 
 def _simplifications(analysis: Analysis) -> Iterator[Remedy]:
     model, design = analysis.model, analysis.design
-    most_bent = max(model.numerics, key=lambda factor: factor.degree, default=None)
-    for degree in range(1, most_bent.degree) if most_bent else ():
-        assert most_bent
-        label = f"Use degree {degree}" if len(model.numerics) == 1 else f"Use degree {degree} for {most_bent.column}"
-        is_a_line = degree == 1 and len(model.factors) == 1
-        yield Remedy(
-            "Use a straight line" if is_a_line else label, partial(set_degree, name=most_bent.column, degree=degree)
-        )
-    if len(model.terms) > 1 and analysis.fit.basis.size <= 100:
+    if most_bent := max(model.numerics, key=lambda factor: factor.degree, default=None):
+        which = "" if len(model.numerics) == 1 else f" for {most_bent.column}"
+        for degree in range(1, most_bent.degree):
+            is_a_line = degree == 1 and len(model.factors) == 1
+            label = "Use a straight line" if is_a_line else f"Use degree {degree}{which}"
+            yield Remedy(label, partial(set_degree, name=most_bent.column, degree=degree))
+    if len(model.terms) > 1 and analysis.fit.basis.size <= _MOST_TESTED_COEFFICIENTS:
         tests = term_tests(analysis)
         for term in sorted(tests, key=lambda each: -tests[each].p)[:_MOST_DROPPED_TERMS]:
             if model.without_term(term).terms:
