@@ -33,7 +33,8 @@ _FEWEST_IDENTIFIED = 5  # with fewer categories, “student” is a yes or a no
 _LEAST_FILLED = 0.4
 _LEAST_SPAN = 2  # over a smaller ratio, a logarithm is all but a straight line
 _LARGEST = 1e30
-_NEAR_COPY = 0.995
+_NEAR_COPY, _CLOSE_FOR_A_SISTER, _SAME_ORDER = 0.995, 0.9, 0.9995  # correlations
+_FEWEST_ORDERED = 30  # fewer rows can fall in the same order by a real relation
 _EXAMINED_ROWS = 500
 
 
@@ -183,10 +184,10 @@ def _doubt(candidate: Candidate, present: Floats, is_category: bool, response: C
     if candidate.is_time or candidate.is_cause:
         return None
     closeness = abs(correlation(candidate.values, response.values))
-    if closeness > 0.9 and is_near_copy(candidate, response):
+    if closeness > _CLOSE_FOR_A_SISTER and is_near_copy(candidate, response):
         return Obstacle.NEAR_COPY
-    is_in_the_same_order = abs(correlation(ranks(candidate.values), ranks(response.values))) > 0.9995
-    is_a_copy = closeness > _NEAR_COPY or (is_in_the_same_order and len(present) >= 30)
+    is_in_the_same_order = abs(correlation(ranks(candidate.values), ranks(response.values))) > _SAME_ORDER
+    is_a_copy = closeness > _NEAR_COPY or (is_in_the_same_order and len(present) >= _FEWEST_ORDERED)
     return Obstacle.NEAR_COPY if is_a_copy else None
 
 

@@ -55,7 +55,8 @@ def find_improvement(analysis: Analysis, *, with_more_columns: bool) -> Improvem
         analysis = analyse(use_model(analysis.project, start))
     if analysis.fit.rows < FEWEST_ROWS:
         return Improvement(has_enough_rows=False)
-    if not typical_miss(analysis) > 0 or (analysis.is_perfect and analysis.fit.degrees_of_freedom > 0):
+    is_truly_exact = analysis.is_perfect and analysis.fit.degrees_of_freedom > 0
+    if is_truly_exact or not typical_miss(analysis) > 0:
         return Improvement()
     searcher = Searcher(analysis, in_use)
     same = _from_the_same_inputs(searcher)
@@ -106,8 +107,8 @@ def _with_more_columns(searcher: Searcher, same: Suggestion | None) -> Suggestio
     if all(each.name in searcher.start.factors for each in searcher.usable()):
         return None
     found = _best_found(searcher)
-    while found and found.fit.unexplained < _EXACT and (added := _added(searcher, found)):
-        doubted = [name for name in added if name not in searcher.analysis.project.search.allowed]
+    while found and found.fit.unexplained < _EXACT:
+        doubted = [name for name in _added(searcher, found) if name not in searcher.analysis.project.search.allowed]
         if not doubted:
             break
         searcher.columns.update(dict.fromkeys(doubted, Obstacle.NEAR_COPY))  # the response is worked out from them
@@ -129,7 +130,10 @@ def _best_found(searcher: Searcher) -> Found | None:
     gappy: list[Usable] = []
     for column in sorted(searcher.usable(), key=lambda each: np.count_nonzero(np.isnan(each.values))):
         is_filled = not np.isnan(column.values).any() or searcher.complete([*filled, column]).mean() >= _HARDLY_GAPPY
-        (filled if is_filled else gappy).append(column)
+        if is_filled:
+            filled.append(column)
+        else:
+            gappy.append(column)
     best = searcher.find(filled)
     for column in _most_promising(gappy, best):
         rival = searcher.find([*(best.columns if best else filled), column])

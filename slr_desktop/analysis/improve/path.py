@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from slr_desktop.analysis.improve.forms import Forms
 from slr_desktop.analysis.improve.step import Step
-from slr_desktop.analysis.improve.step_words import changes_in_words
+from slr_desktop.analysis.improve.step_words import changes_in_words, degree_of
 from slr_desktop.model.search.problem import Recipe
 from slr_desktop.project.model import Model
 from slr_desktop.project.terms.numeric import Numeric
@@ -21,12 +21,14 @@ def stages(start: Model, found: Model, forms: Forms, recipe: Recipe) -> list[Mod
     for name, factor in start.factors.items():
         wanted = found.factors.get(name, factor)
         if isinstance(wanted, Numeric):
-            wanted = replace(wanted, degree=min(wanted.degree, factor.degree if isinstance(factor, Numeric) else 1))
-        models.append(model := model.with_factor(wanted))
+            wanted = replace(wanted, degree=min(wanted.degree, degree_of(factor)))
+        model = model.with_factor(wanted)
+        models.append(model)
     for block in recipe:
         longer = forms.with_block(model, block)
         if _length(longer) > _length(model):
-            models.append(model := longer)
+            model = longer
+            models.append(model)
     return [*models, found]
 
 
@@ -37,7 +39,9 @@ def steps(start: Step, models: list[Model], error_of: Callable[[Model], float], 
         if model.terms == start.model.terms and model.response == start.model.response:
             continue
         error = error_of(model)
-        if last_error / _A_STEP_OF_ITS_OWN < error < stops[-1].error * _A_STEP_OF_ITS_OWN:
+        gains = error < stops[-1].error * _A_STEP_OF_ITS_OWN
+        leaves_a_gain = last_error < error * _A_STEP_OF_ITS_OWN
+        if gains and leaves_a_gain:
             stops.append(Step(changes_in_words(stops[-1].model, model), model, error))
     last = Step(changes_in_words(stops[-1].model, models[-1]), models[-1], last_error)
     return [*stops, last]

@@ -73,9 +73,26 @@ class _Choice:
         return replace(shaped, response=replace(model.response, log=self.log), recency=self.recency)
 
     def handicap(self, handicaps: _Handicaps) -> float:
-        is_bent = self.trend.log or self.trend.degree > 1
-        used = {"log": self.log, "bend": is_bent, "season": self.season, "recency": self.recency}
-        return float(math.prod(getattr(handicaps, name) for name, is_used in used.items() if is_used))
+        factor = 1.0
+        if self.log:
+            factor *= handicaps.log
+        if self.trend.log or self.trend.degree > 1:
+            factor *= handicaps.bend
+        if self.season:
+            factor *= handicaps.season
+        if self.recency:
+            factor *= handicaps.recency
+        return factor
+
+    def moves_towards(self, goal: _Choice) -> list[_Choice]:
+        """Each takes one thing over from the goal."""
+        moves = [
+            replace(self, log=goal.log),
+            replace(self, trend=goal.trend),
+            replace(self, season=goal.season),
+            replace(self, recency=goal.recency),
+        ]
+        return [each for each in moves if each != self]
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,12 +123,9 @@ class SeriesSearch:
         choice, best = self._present, self._best(len(self._schedule.rows))
         steps = [Step(START_WORDS, model, self._error(choice, judged))]
         while choice != best:
-            names = [name for name in vars(best) if getattr(choice, name) != getattr(best, name)]
-            moves = {name: replace(choice, **{name: getattr(best, name)}) for name in names}
-            errors = {name: self._error(move, judged) for name, move in moves.items()}
-            name = min(errors, key=errors.__getitem__)
-            choice = moves[name]
-            steps.append(Step(self._words(name, choice), choice.applied_to(model), errors[name]))
+            move = min(choice.moves_towards(best), key=lambda each: self._error(each, judged))
+            steps.append(Step(self._words(choice, move), move.applied_to(model), self._error(move, judged)))
+            choice = move
         return steps
 
     def unseen_errors(self) -> tuple[float, float]:
@@ -119,7 +133,9 @@ class SeriesSearch:
         cuts = self._schedule.cuts
         later = cuts[self._schedule.rows[cuts] >= _CHOOSING_SHARE * len(self._series.order)]
         errors, amounts = [], []
-        for cut in (later if len(later) else cuts[-1:]).tolist():
+        if not len(later):
+            later = cuts[-1:]
+        for cut in later.tolist():
             unseen = self._judged & (cuts == cut)[:, None]
             if unseen.any():
                 errors.append([self._error(choice, unseen) for choice in (self._present, self._best(cut))])
@@ -181,18 +197,16 @@ class SeriesSearch:
         return judged if judged.any() else self._reach(self._present)
 
     def _reach(self, choice: _Choice) -> Mask:
-        tried = self._try(choice)
-        return (
-            np.zeros((len(self._schedule.cuts), len(self._schedule.rows)), bool)
-            if tried is None
-            else ~np.isnan(tried.misses)
-        )
+        """The forecasts that it makes."""
+        if (tried := self._try(choice)) is None:
+            return np.zeros((len(self._schedule.cuts), len(self._schedule.rows)), bool)
+        return ~np.isnan(tried.misses)
 
     def _error(self, choice: _Choice, judged: Mask) -> float:
-        if (tried := self._try(choice)) is None or not (made := judged & self._reach(choice)).any():
+        tried, made = self._try(choice), judged & self._reach(choice)
+        if tried is None or not made.any():
             return math.inf
-        counts = np.broadcast_to(self._schedule.counts, made.shape)
-        return float(np.average(np.abs(tried.misses[made]), weights=counts[made]))
+        return self._schedule.mean_size(tried.misses, made)
 
     def _try(self, choice: _Choice) -> _Tried | None:
         if choice not in self._tried:
@@ -210,13 +224,13 @@ class SeriesSearch:
                 self._tried[choice] = _Tried(tested, judged_misses(design, tested))
         return self._tried[choice]
 
-    def _words(self, changed: str, choice: _Choice) -> str:
+    def _words(self, earlier: _Choice, choice: _Choice) -> str:
         response, time = self._analysis.design.response.name, self._time.name
-        if changed == "log":
+        if choice.log != earlier.log:
             return f"Take the log of {response}" if choice.log else f"Use {response} itself, not its log"
-        if changed == "season":
+        if choice.season != earlier.season:
             return f"Add a level for each {choice.season.period}" if choice.season else "Drop the season"
-        if changed == "recency":
+        if choice.recency != earlier.recency:
             if choice.recency is None:
                 return "Weigh all rows alike"
             every = self._series.cadence.in_words(choice.recency.half_life)

@@ -9,7 +9,7 @@ from slr_desktop.project.terms.numeric import Numeric
 from slr_desktop.support.formatting import listing
 
 _BENDS = {1: "keep {} straight", 2: "let {} bend", 3: "let {} bend twice", 4: "let {} bend three times"}
-Change = tuple[str, str]  # words with a place for a name, and the name
+Phrase = tuple[str, str]  # words with a place for a name, and the name
 
 
 def changes_in_words(before: Model, after: Model) -> str:
@@ -20,7 +20,7 @@ def changes_in_words(before: Model, after: Model) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _of_predictors(before: Model, after: Model) -> Iterator[Change]:
+def _of_predictors(before: Model, after: Model) -> Iterator[Phrase]:
     yield from _of_the_scale(before.response, after.response)
     for name, new in after.factors.items():
         old = before.factors.get(name)
@@ -30,17 +30,17 @@ def _of_predictors(before: Model, after: Model) -> Iterator[Change]:
             yield "treat {} as categories" if new.reads_categories else "treat {} as numbers", name
         elif isinstance(old, Numeric) and isinstance(new, Numeric):
             yield from _of_the_scale(old, new)
-        if isinstance(new, Numeric) and new.degree != _degree(old):
+        if isinstance(new, Numeric) and new.degree != degree_of(old):
             yield _BENDS[new.degree], f"the line along {name}"
     yield from (("leave out {}", name) for name in before.factors if name not in after.factors)
 
 
-def _of_the_scale(old: Numeric, new: Numeric) -> Iterator[Change]:
+def _of_the_scale(old: Numeric, new: Numeric) -> Iterator[Phrase]:
     if old.log != new.log:
         yield "take the log of {}" if new.log else "take no log of {}", new.column
 
 
-def _of_other_terms(before: Model, after: Model) -> Iterator[Change]:
+def _of_other_terms(before: Model, after: Model) -> Iterator[Phrase]:
     for term in after.crosses:
         if not before.cross_of(*term.columns[:2]):
             yield _cross_in_words(term)
@@ -51,14 +51,14 @@ def _of_other_terms(before: Model, after: Model) -> Iterator[Change]:
         yield ("add a level for each {}", after.season.period) if after.season else ("leave out {}", "the season")
 
 
-def _cross_in_words(term: Term) -> Change:
+def _cross_in_words(term: Term) -> Phrase:
     first, second = sorted(term.factors, key=lambda factor: factor.reads_categories)
     if second.reads_categories and not first.reads_categories:
         return "give {}", f"each {second.column} its own slope along {first.column}"
     return "let {}", f"the effect of {first.column} depend on {second.column}"
 
 
-def _of_settings(before: Model, after: Model) -> Iterator[Change]:
+def _of_settings(before: Model, after: Model) -> Iterator[Phrase]:
     if after.intercept and not before.intercept:
         yield "let {} miss the origin", "the line"
     if before.recency and not after.recency:
@@ -67,5 +67,5 @@ def _of_settings(before: Model, after: Model) -> Iterator[Change]:
         yield "fit by {}", "least squares"
 
 
-def _degree(factor: Factor | None) -> int:
+def degree_of(factor: Factor | None) -> int:
     return factor.degree if isinstance(factor, Numeric) else 1
