@@ -127,4 +127,4 @@ def test_the_residuals_of_lap_times_keep_their_thousandths():
     laps = ["1:23.112", "1:23.188", "1:23.288", "1:23.412"]  # 83 + x / 10, off by 0.012 each way
     (table,) = provenance.rows(Brief(analysed({"x": [1, 2, 3, 4], "y": laps})))
     assert [row[-2] for row in table.rows] == ["1:23.1", "1:23.2", "1:23.3", "1:23.4"]
-    assert table.rows[0][-1] == "0.012"
+    assert [row[-1] for row in table.rows] == ["0.012", "−0.012", "−0.012", "0.012"]

@@ -43,4 +43,5 @@ def rounded_time(seconds: float, notation: Notation) -> str:
     """To as many digits as any other result, but never coarser than a tenth nor finer than a thousandth."""
     whole_digits = digits_to_tell_apart(seconds, 1)
     places = min(max(DIGITS - whole_digits, 1), 3)
-    return values.show(round(seconds, places), notation)
+    rounded = round(seconds, places)
+    return ("−" if rounded < 0 else "") + values.show(abs(rounded), notation)
