@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -10,12 +9,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slr_desktop.data.parsing.calendar import DAY
+from slr_desktop.data.parsing.dates import last_moment
 from slr_desktop.data.parsing.missing import is_missing_text
 from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.data.parsing.strings import as_mask, strings
 from slr_desktop.data.parsing.values import read_typed
-from slr_desktop.data.table.categories import categories, find_level
+from slr_desktop.data.table.categories import categories, differ_by_case, find_level
 from slr_desktop.data.table.column import Column, as_text
 from slr_desktop.data.table.table import tidy
 from slr_desktop.support.arrays import Mask
@@ -90,7 +89,7 @@ class Containing(Filter):
         labels, wanted = cells.texts, unicodedata.normalize("NFC", self.text)
         in_this_case = as_mask(pc.match_substring(labels, wanted))
         in_any_case = as_mask(pc.match_substring(labels, wanted, ignore_case=True))
-        case_matters = not np.array_equal(in_this_case, in_any_case) and _differs_by_case(column)
+        case_matters = not np.array_equal(in_this_case, in_any_case) and _is_case_sensitive(column)
         return np.append(in_this_case if case_matters else in_any_case, False)[cells.codes]
 
     @property
@@ -139,26 +138,14 @@ def filters_in_words(filters: Sequence[Filter]) -> str:
 def _span(text: str, column: Column) -> tuple[float, float]:
     """The first and last value that `text` stands for. The year 2020 lasts to the end of December."""
     value = read_typed(text, column.notation, column.name)
-    if column.kind is not Kind.DATE or ":" in text:
-        rounding = 1e-14 * abs(value)  # a cell is shown to 15 digits
-        return value - rounding, value + rounding
-    pieces = re.findall(r"\d+|[^\W\d]+", text.casefold())
-    names_a_year = any(len(piece) == 4 and piece.isdigit() for piece in pieces)
-    months = 0
-    if names_a_year and len(pieces) <= 2:
-        months = 12 if len(pieces) == 1 else 1
-    elif names_a_year and "q" in pieces:
-        months = 3
-    end = value + DAY
-    if months:
-        month = np.datetime64(int(value), "s").astype("datetime64[M]") + np.timedelta64(months, "M")
-        end = float(month.astype("datetime64[s]").astype(np.int64))
-    return value, float(np.nextafter(end, -np.inf))
+    if column.kind is Kind.DATE and (last := last_moment(text, value, column.notation)) > value:
+        return value, last
+    rounding = 1e-14 * abs(value)  # a cell is shown to 15 digits
+    return value - rounding, value + rounding
 
 
-def _differs_by_case(column: Column) -> bool:
+def _is_case_sensitive(column: Column) -> bool:
     try:
-        levels = categories(column).levels
-    except Refusal:
+        return differ_by_case(categories(column).levels)
+    except Refusal:  # too many to be categories
         return False
-    return len({level.casefold() for level in levels}) < len(levels)

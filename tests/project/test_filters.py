@@ -54,6 +54,29 @@ def test_rows_that_pass(where, rows):
     assert np.flatnonzero(FILTER_TESTS[test](name, value).passes(TABLE[name])).tolist() == rows
 
 
+HOURS = pd.date_range("2019-12-01", "2021-01-31", freq="6h")
+HOURLY = table_of(day=HOURS.strftime("%Y-%m-%d %H:%M"))["day"]
+
+
+@pytest.mark.parametrize(
+    ("spellings", "period"),
+    [
+        (["2020"], pd.Period("2020")),
+        (["H2 2020", "2020 H2", "2020-S2"], pd.Period("2020-07", "6M")),
+        (["Q1 2020", "Q1 20", "1Q20", "2020-T1", "2020:Q1", "Quarter 1 2020"], pd.Period("2020Q1")),
+        (["Mar 2020", "Mar-20", "Mar '20", "03/2020", "202003", "2020M03", "2020年3月"], pd.Period("2020-03")),
+        (["2020-W05", "week 5 2020"], pd.Period("2020-01-27", "W")),
+        (["2020-03-05", "20200305", "Mar 5 2020", "5 March 2020", "2020-W10-4", "43895"], pd.Period("2020-03-05")),
+        (["2020-03-05 06:00", "2020-03-05 6am", "2020-03-05T06", "Mar 5 2020 6:00"], pd.Period("2020-03-05 06:00")),
+    ],
+    ids=["year", "half", "quarter", "month", "week", "day", "moment"],
+)
+def test_a_date_covers_all_that_it_names_however_it_is_written(spellings, period):
+    expected = HOURS[HOURS.slice_indexer(period.start_time, period.end_time)]
+    for text in spellings:
+        assert HOURS[FILTER_TESTS["is"]("day", text).passes(HOURLY)].tolist() == expected.tolist(), text
+
+
 @pytest.mark.parametrize("test", ["above", "below", "at-least", "at-most"])
 def test_a_limit_is_worded_as_it_was_asked_for(test):
     assert FILTER_TESTS[test]("price", "10").words == f"price is {test.replace('-', ' ')} 10"

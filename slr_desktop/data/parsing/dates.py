@@ -8,7 +8,15 @@ from functools import cache, partial
 
 import numpy as np
 
-from slr_desktop.data.parsing.calendar import DAY, ENGLISH_MONTHS, MONTH_BY_NAME, full_years, month_starts, week_starts
+from slr_desktop.data.parsing.calendar import (
+    DAY,
+    ENGLISH_MONTHS,
+    MONTH_BY_NAME,
+    full_years,
+    month_starts,
+    week_starts,
+    years_and_months,
+)
 from slr_desktop.data.parsing.counts import LATER_YEAR, later_year
 from slr_desktop.data.parsing.notation import Form, Notation
 from slr_desktop.data.parsing.stamps import UNUSUAL_STAMPS
@@ -38,6 +46,7 @@ from slr_desktop.support.deferred import pa, pc
 __all__ = [
     "DAY",
     "SPREADSHEET_1970",
+    "last_moment",
     "looks_like_date",
     "looks_like_time",
     "parse_dates",
@@ -135,6 +144,20 @@ def parse_dates(text: pa.Array, notation: Notation) -> Floats:
     return read_the_rest(_usual_dates(text, notation), text, unusual)
 
 
+def last_moment(cell: str, start: float, notation: Notation) -> float:
+    """Of the year, half, quarter, month, week or day that `cell` names. With a time of day, that is its `start`."""
+    parts = _named_parts(cell, notation)
+    if "hour" in parts or (":" in cell and not parts):
+        return start
+    if months := _months_named(parts):
+        year, month = years_and_months(np.array([start]))
+        end = float(month_starts(year, month + months)[0])
+    else:
+        is_a_week = "week" in parts and "weekday" not in parts
+        end = start + (7 * DAY if is_a_week else DAY)
+    return float(np.nextafter(end, -np.inf))
+
+
 def show_date(seconds: float) -> str:
     """ISO, with only as much of the time as there is."""
     if (moment := _moment(seconds)) is None:
@@ -182,6 +205,26 @@ def _match(cell: str) -> re.Match[str] | None:
     if len(cell) > 80 or not re.search(r"\d\d", cell):
         return None
     return _shape().fullmatch(cell) or _shape().fullmatch(UNUSUAL_STAMPS.of_cell(cell))
+
+
+def _named_parts(cell: str, notation: Notation) -> dict[str, str]:
+    cell = cell.translate(PLAIN_CHARACTERS).strip().lower()
+    for spelling in (UNUSUAL_STAMPS.of_cell(cell), cell):
+        for pattern in (_YEAR, *_patterns(notation)):
+            if match := re.fullmatch(rf"{_WEEKDAY}{pattern}{_HOUR}(?::.*)?", spelling):
+                return {name: text for name, text in match.groupdict().items() if text}
+    return {}
+
+
+def _months_named(parts: dict[str, str]) -> int:
+    """0 for a week or a day."""
+    if not parts or "day" in parts or "week" in parts:
+        return 0
+    if "quarter" in parts or parts.get("month") in _QUARTERS:
+        return 3
+    if parts.get("month") in _HALVES:
+        return 6
+    return 1 if "month" in parts or "hundredths" in parts else 12
 
 
 def _iso_dates(text: pa.Array) -> Floats | None:

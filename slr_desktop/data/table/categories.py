@@ -90,6 +90,11 @@ def find_level(levels: tuple[str, ...], text: str) -> int | None:
     return matches[0] if len(matches) == 1 else None
 
 
+def differ_by_case(levels: tuple[str, ...]) -> bool:
+    """Whether only letter case tells some of them apart, as with the genotypes AA and Aa."""
+    return len({level.casefold() for level in levels}) < len(levels)
+
+
 def _within_one_year(cells: Cells, notation: Notation) -> Cells:
     """As a category, the second January of a series is January again."""
     if notation.form is not Form.MONTH_NAME or not cells.has_numbers:

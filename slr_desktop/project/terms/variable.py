@@ -10,7 +10,7 @@ from slr_desktop.data.parsing import values
 from slr_desktop.data.parsing.calendar import DAY
 from slr_desktop.data.parsing.notation import Kind, Notation
 from slr_desktop.data.parsing.strings import strings
-from slr_desktop.data.table.categories import categories, find_level
+from slr_desktop.data.table.categories import categories, differ_by_case, find_level
 from slr_desktop.data.table.column import Column
 from slr_desktop.model.checking.metrics import exponential
 from slr_desktop.project.formulas.expression import Expression, Reference, evaluate
@@ -56,7 +56,7 @@ class Variable:
 
     @cached_property
     def is_case_sensitive(self) -> bool:
-        return len({level.casefold() for level in self.levels}) < len(self.levels)
+        return differ_by_case(self.levels)
 
     @cached_property
     def level_values(self) -> Floats:
