@@ -4,7 +4,7 @@ import pytest
 import statsmodels.formula.api as smf
 from PySide6.QtWidgets import QApplication
 
-from slr_desktop.gui.session.import_dialog import ImportDialog
+from slr_desktop.gui.importing.import_dialog import ImportDialog
 from tests.journeys.user import BIKES
 from tests.support import mixed_frame
 

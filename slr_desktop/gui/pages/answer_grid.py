@@ -36,7 +36,7 @@ class AnswerGrid(QWidget):
         """The last so many columns are `results`, and are rounded for reading."""
         self._results = results
         self.answers.show_table(table, results)
-        self.view.fit_columns(50, wraps_names=True)
+        self.view.fit_columns(40, wraps_names=True)
         for header in (self.view.horizontalHeader(), self.view.verticalHeader()):
             header.setVisible(table is not None)
         self.status.setText(status)

@@ -17,9 +17,9 @@ from slr_desktop.data.table.origin import Origin
 from slr_desktop.data.table.table import Table, companion_options
 from slr_desktop.files.atomic import Stamp, stamp_of
 from slr_desktop.files.project_format.project_file import is_project, open_any
+from slr_desktop.gui.importing.import_dialog import ImportDialog
 from slr_desktop.gui.session import dialogs
 from slr_desktop.gui.session.document import Document
-from slr_desktop.gui.session.import_dialog import ImportDialog
 from slr_desktop.gui.session.preferences import remember_file
 from slr_desktop.gui.session.saver import Saver
 from slr_desktop.gui.widgets.banner import Banner

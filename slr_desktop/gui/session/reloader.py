@@ -12,9 +12,9 @@ from slr_desktop.data.table.import_options import ImportOptions
 from slr_desktop.data.table.origin import Origin
 from slr_desktop.data.table.table import Table
 from slr_desktop.files.atomic import Stamp, stamp_of
+from slr_desktop.gui.importing.import_dialog import ImportDialog
 from slr_desktop.gui.session import dialogs
 from slr_desktop.gui.session.document import Document
-from slr_desktop.gui.session.import_dialog import ImportDialog
 from slr_desktop.gui.widgets.banner import Banner
 from slr_desktop.project.edits.changes import with_reread_table
 

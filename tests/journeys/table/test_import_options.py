@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 import xlsxwriter
 
-from slr_desktop.gui.session.import_dialog import ImportDialog
+from slr_desktop.gui.importing.import_dialog import ImportDialog
 
 WITH_A_CODE = "x,y\n1,3\n2,5\n3,-999\n4,9\n5,11\n6,0\n"
 

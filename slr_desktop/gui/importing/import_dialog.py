@@ -13,8 +13,8 @@ from slr_desktop.data.reading.sources import read_again
 from slr_desktop.data.table.import_options import EVERY_COLUMN, SEPARATORS, ImportOptions
 from slr_desktop.data.table.origin import Origin
 from slr_desktop.data.table.table import Table
-from slr_desktop.gui.session.import_columns import ColumnOptions, MissingField, with_choice
-from slr_desktop.gui.session.import_left_out import LeftOutList
+from slr_desktop.gui.importing.import_columns import ColumnOptions, MissingField, with_choice
+from slr_desktop.gui.importing.import_left_out import LeftOutList
 from slr_desktop.gui.session.workers import Workers
 from slr_desktop.gui.table.table_model import GridView, TableModel
 from slr_desktop.gui.widgets.basic import Choice, Text, describe

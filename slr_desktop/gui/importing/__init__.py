@@ -1,0 +1,1 @@
+"""The dialog of import options."""
