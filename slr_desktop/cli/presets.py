@@ -10,7 +10,7 @@ import numpy as np
 from slr_desktop.analysis.analyse import analyse
 from slr_desktop.analysis.improve.improve import Improvement, find_improvement
 from slr_desktop.cli.filter_option import FILTER_TESTS
-from slr_desktop.cli.opening import Source, open_source
+from slr_desktop.cli.opening import Source
 from slr_desktop.cli.reshaping_options import with_replicates_unless_overruled, with_shape
 from slr_desktop.data.reading.sources import read_file
 from slr_desktop.data.table.categories import categories, find_level
@@ -47,10 +47,6 @@ def preset(source: Source, arguments: argparse.Namespace) -> Preset:
     if found and found.best:
         project = take_step(project, found.best.model)
     return Preset(_with_cases(project, arguments), found)
-
-
-def project_from(path: Path, arguments: argparse.Namespace) -> Project:
-    return preset(open_source(path, arguments), arguments).project
 
 
 def with_options(project: Project, arguments: argparse.Namespace) -> Project:

@@ -11,13 +11,14 @@ from PySide6.QtCore import QEvent, QSettings, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from slr_desktop.cli.presets import project_from, with_options
+from slr_desktop.cli.opening import open_source
 from slr_desktop.gui.shell import help, text_size
 from slr_desktop.gui.shell.appearance import follow_the_system
 from slr_desktop.gui.shell.garbage import GarbageCollector
 from slr_desktop.gui.shell.main_window import MainWindow
 from slr_desktop.gui.shell.platform_check import explaining_a_failed_start
 from slr_desktop.project.examples import EXAMPLES
+from slr_desktop.project.project import Project
 
 _WORKER_IMPORTS_MS = 220  # two threads that import at once only slow each other
 
@@ -73,9 +74,9 @@ def start_window(arguments: argparse.Namespace) -> MainWindow:
         has_requested_file = window.document.opening.is_busy or window.document.history is not None
         wants_example = is_first_start or any(value is not None for value in vars(arguments).values())
         if arguments.file:
-            window.opener.open_file(arguments.file, partial(project_from, arguments.file, arguments))
+            window.opener.open_file(arguments.file, partial(_project_for, arguments))
         elif wants_example and not has_requested_file:
-            window.opener.open_project(lambda: with_options(EXAMPLES[0].load(), arguments))
+            window.opener.open_project(partial(_project_for, arguments))
         window.welcome_if_idle()
         QTimer.singleShot(_WORKER_IMPORTS_MS, window, _import_ahead)
 
@@ -83,7 +84,14 @@ def start_window(arguments: argparse.Namespace) -> MainWindow:
     return window
 
 
+def _project_for(arguments: argparse.Namespace) -> Project:
+    source = open_source(arguments.file, arguments) if arguments.file else EXAMPLES[0].load()
+    from slr_desktop.cli.presets import preset  # only now, so that the window paints and the reading starts first
+
+    return preset(source, arguments).project
+
+
 def _import_ahead() -> None:
     """While the worker reads a large file, this thread has time for what comes next."""
-    for module in ("slr_desktop.gui.shell.workspace", "scipy.special"):
+    for module in ("slr_desktop.cli.presets", "slr_desktop.gui.shell.workspace", "scipy.special"):
         import_module(module)

@@ -21,11 +21,7 @@ from slr_desktop.gui.shell.projector import Projector
 from slr_desktop.gui.widgets.basic import ShortLabel, caption, tooltip
 from slr_desktop.gui.widgets.commands import action
 from slr_desktop.project.examples import TOPICS
-from slr_desktop.results.tables.statistics_tables import coefficient_table
-from slr_desktop.results.wording import equation
-from slr_desktop.results.wording.results_paragraph import results_paragraph
 from slr_desktop.results.wording.sentences import table_size
-from slr_desktop.results.wording.spreadsheet_formula import formula_hint, spreadsheet_formula
 
 if TYPE_CHECKING:
     from slr_desktop.gui.shell.workspace import Workspace
@@ -94,17 +90,8 @@ class Menus(QObject):
         self._add(self._export, "&Data with fitted values…", exports.data)
         self._add(self._export, "&Plot…", self._make_figure)
         self._add(self._export, "Python &script…", exports.script)
-        self._add(self._copy, "&Plot", lambda: exports.copy_plot(*plots.shown))
-        self._add(self._copy, "&Results paragraph", partial(exports.copy_text, "the results", results_paragraph))
-        self._add(self._copy, "&Coefficient table", partial(exports.copy_table, coefficient_table))
-        self._add(self._copy, "&Equation", partial(exports.copy_text, "the equation", equation.equation_to_copy))
-        self._add(self._copy, "Equation as &LaTeX", partial(exports.copy_text, "the equation", equation.latex))
-        self._add(
-            self._copy,
-            "Spreadsheet &formula",
-            partial(exports.copy_text, "the formula", spreadsheet_formula, formula_hint),
-        )
-        self._add(self._copy, "&Accuracy table", workspace.answers.accuracy.metrics.copy)
+        for text, run in workspace.copy_commands().items():
+            self._add(self._copy, text, run)
 
         self.paste.setShortcut("Ctrl+Shift+V")  # from now on, the table's own Paste has the usual keys
         for group in (commands.for_cells, commands.for_rows):

@@ -1,5 +1,8 @@
 """The layout of the panels, once a table is open: the controls, the pages and the answer."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
@@ -23,6 +26,10 @@ from slr_desktop.gui.widgets.dimmer import Dimmer
 from slr_desktop.gui.widgets.layouts import column
 from slr_desktop.model.methods.ordinary import GradientDescent
 from slr_desktop.results.report.brief import Brief
+from slr_desktop.results.tables.statistics_tables import coefficient_table
+from slr_desktop.results.wording import equation
+from slr_desktop.results.wording.results_paragraph import results_paragraph
+from slr_desktop.results.wording.spreadsheet_formula import formula_hint, spreadsheet_formula
 
 _CONTROLS_SHARE, _ANSWERS_SHARE = 0.185, 0.225
 _NARROWEST_ANSWERS = 36  # characters
@@ -71,6 +78,18 @@ class Workspace(QSplitter):
         """What a report takes from the window, beyond the project."""
         lesson = self.pages.findChild(LineLesson)  # it is built when it is first opened
         return Brief(analysis, self.along(), lesson.drawn_line if lesson else None)
+
+    def copy_commands(self) -> dict[str, Callable[[], object]]:
+        exports = self.exports
+        return {
+            "&Plot": lambda: exports.copy_plot(*self.plot_panel.plots.shown),
+            "&Results paragraph": partial(exports.copy_text, "the results", results_paragraph),
+            "&Coefficient table": partial(exports.copy_table, coefficient_table),
+            "&Equation": partial(exports.copy_text, "the equation", equation.equation_to_copy),
+            "Equation as &LaTeX": partial(exports.copy_text, "the equation", equation.latex),
+            "Spreadsheet &formula": partial(exports.copy_text, "the formula", spreadsheet_formula, formula_hint),
+            "&Accuracy table": self.answers.accuracy.metrics.copy,
+        }
 
     def around_the_plot(self) -> list[QWidget]:
         return [self._controls_area, self._answers_area, self.pages.bar, self.pages.views[Place.DATA]]
