@@ -6,7 +6,7 @@ from contextlib import suppress
 from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.findings.verdict import verdict
 from slr_desktop.analysis.improve.improve import improvement
-from slr_desktop.analysis.prediction.cases import Case, read_case, typed_inputs
+from slr_desktop.analysis.prediction.cases import Case, typed_case
 from slr_desktop.analysis.prediction.predict import predict_case
 from slr_desktop.analysis.prediction.ranges import RangeKind
 from slr_desktop.results.charts import split_charts
@@ -38,7 +38,7 @@ def statistics(analysis: Analysis) -> list[ResultTable]:
 def statistics_page(analysis: Analysis) -> list[Section]:
     textbook = None
     with suppress(Refusal):  # the prediction box says what is wrong
-        textbook = answers.textbook_table(analysis, read_case(analysis, typed_inputs(analysis)))
+        textbook = answers.textbook_table(analysis, typed_case(analysis))
     model = Paragraph(f"{equation(analysis)}\n{sentences.fitted_rows(analysis)}", "The fit")
     return [model, *statistics(analysis), statistics_tables.metrics_table(analysis), *filter(None, [textbook])]
 

@@ -81,11 +81,16 @@ def _check_levels(design: Design, case: Case) -> None:
 
 
 @until_retyped
+def typed_case(analysis: Analysis) -> Case:
+    return read_case(analysis, typed_inputs(analysis))
+
+
+@until_retyped
 def held_case(analysis: Analysis) -> Case:
     """The typed case, with a typical value in place of any text that cannot be read."""
-    texts, typical = typed_inputs(analysis), typical_inputs(analysis)
     with suppress(Refusal):
-        return read_case(analysis, texts)
+        return typed_case(analysis)
+    texts, typical = typed_inputs(analysis), typical_inputs(analysis)
     for variable in fields(analysis):
         try:
             _read_field(variable, texts[variable.name])
@@ -150,8 +155,8 @@ def _varied(analysis: Analysis, case: Case, changes: Mapping[int, Floats]) -> tu
             known = compute(following_it, {**known, variable.name: _as_source(variable, values)})
             for name in variables.keys() & {column.name for column in following_it}:
                 changed[name] = np.broadcast_to(_as_plain(variables[name], known[name]), length)
-    pairs = zip(variables, case.values, strict=True)
-    return [changed[name] if name in changed else np.full(length, held) for name, held in pairs], known
+    held = np.broadcast_to(np.array(case.values, float)[:, np.newaxis], (len(case.values), length))
+    return [changed.get(name, values) for name, values in zip(variables, held, strict=True)], known
 
 
 @derived

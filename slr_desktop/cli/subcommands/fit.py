@@ -9,7 +9,7 @@ from slr_desktop.analysis.findings.notices import notices
 from slr_desktop.analysis.improve.suggestion import Suggestion
 from slr_desktop.analysis.laboratory.unknowns import Determination, determinations
 from slr_desktop.analysis.prediction.calibration import Solution
-from slr_desktop.analysis.prediction.cases import Case, read_case, typed_inputs
+from slr_desktop.analysis.prediction.cases import Case, read_case, typed_case
 from slr_desktop.analysis.prediction.forecast import Forecast, forecast
 from slr_desktop.cli.opening import Source
 from slr_desktop.cli.presets import idle_options, preset
@@ -83,7 +83,7 @@ def _case(analysis: Analysis, arguments: argparse.Namespace, solved: int) -> Cas
     if asks_only_to_predict and not is_saved:
         return read_case(analysis, cases.inputs)
     if cases.inputs and (is_saved or _is_given(analysis, solved)):
-        return read_case(analysis, typed_inputs(analysis))
+        return typed_case(analysis)
     return None
 
 

@@ -4,7 +4,7 @@ import argparse
 from dataclasses import replace
 
 from slr_desktop.analysis.analyse import Analysis, Diverged, analyse
-from slr_desktop.analysis.prediction.cases import read_case, typed_inputs
+from slr_desktop.analysis.prediction.cases import typed_case
 from slr_desktop.analysis.prediction.forecast import forecast
 from slr_desktop.cli.opening import Source
 from slr_desktop.cli.presets import preset
@@ -27,7 +27,7 @@ def run(source: Source, arguments: argparse.Namespace) -> None:
         raise Refusal(missing_library_advice(error)) from error
 
     if arguments.predict:
-        read_case(analysis, typed_inputs(analysis))
+        typed_case(analysis)
     if arguments.solve:
         answers.typed_solution(analysis, answers.solved_source(analysis))
     if arguments.forecast:

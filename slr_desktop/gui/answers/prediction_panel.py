@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from slr_desktop.analysis.prediction.cases import fields, read_case, required_fields, typed_inputs, typical_inputs
+from slr_desktop.analysis.prediction.cases import fields, required_fields, typed_case, typed_inputs, typical_inputs
 from slr_desktop.gui.answers.answer_view import AnswerView, replay_prefix
 from slr_desktop.gui.session.document import Document
 from slr_desktop.gui.widgets.basic import Choice, ShortLabel, describe, resized
@@ -98,7 +98,8 @@ class PredictionPanel(QWidget):
             control = self._add_field(variable, len(variables) <= _MOST_FIELDS_NAMED)
             QWidget.setTabOrder(previous, control)
             previous = control
-        self._show_matches()
+        self._fields_page.show()
+        self._fit_inputs()
 
     def _add_field(self, variable: Variable, is_one_of_few: bool) -> QWidget:
         field = Field()
@@ -137,7 +138,7 @@ class PredictionPanel(QWidget):
             self.answer.show_nothing(f"Type the {empty[0]} to read the {analysis.design.response.name}.", "muted")
             return
         try:
-            answer = prediction_answer(analysis, read_case(analysis, texts))
+            answer = prediction_answer(analysis, typed_case(analysis))
         except Refusal as refusal:
             self.answer.show_nothing(str(refusal))
             return

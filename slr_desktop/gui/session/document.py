@@ -293,5 +293,6 @@ def _first_results(project: Project) -> Analysis:
     notices(analysis)
     predict_case(analysis, held_case(analysis))
     meaning(analysis)
+    analysis.fit.basis.conversion(to_raw=False)  # for the equation
     result_columns(analysis, slice(1))
     return analysis

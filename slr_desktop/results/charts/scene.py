@@ -7,7 +7,7 @@ import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis, derived, until_retyped
 from slr_desktop.analysis.design.rows import RowSet
-from slr_desktop.analysis.prediction.cases import held_case, read_case, typed_inputs, value_along, varying
+from slr_desktop.analysis.prediction.cases import held_case, typed_case, value_along, varying
 from slr_desktop.analysis.prediction.forecast import Forecast, forecast, timeline
 from slr_desktop.analysis.prediction.predict import Predictions, fitted_values, predict_case
 from slr_desktop.analysis.prediction.profile import adjusted, holds_others, rows_along
@@ -96,7 +96,7 @@ def with_scene(base: Chart, analysis: Analysis, scene: Scene) -> Chart:
 @until_retyped
 def _typed_prediction(analysis: Analysis) -> Predictions | None:
     with suppress(Refusal):  # the prediction box says what is wrong
-        return predict_case(analysis, read_case(analysis, typed_inputs(analysis)))
+        return predict_case(analysis, typed_case(analysis))
     return None
 
 

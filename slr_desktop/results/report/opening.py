@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from slr_desktop.analysis.analyse import Analysis, Diverged
 from slr_desktop.analysis.findings.verdict import verdict
-from slr_desktop.analysis.prediction.cases import read_case, typed_inputs
+from slr_desktop.analysis.prediction.cases import typed_case
 from slr_desktop.analysis.prediction.forecast import forecast
 from slr_desktop.analysis.prediction.profile import profiled
 from slr_desktop.project.filters import filters_in_words
@@ -71,7 +71,7 @@ def _asked(brief: Brief) -> Iterator[tuple[str, str]]:
     analysis, level = brief.analysis, brief.analysis.model.level
     if Part.PREDICTION in brief.parts:
         with suppress(Refusal):
-            answer = answers.prediction_answer(analysis, read_case(analysis, typed_inputs(analysis)))
+            answer = answers.prediction_answer(analysis, typed_case(analysis))
             case = f"at {answer.given}" if len(analysis.design.predictors) <= _FEW_INPUTS else "for one given case"
             question = f"What is {analysis.design.response.name} {case}?"
             subject = f"the predicted {answer.name}"

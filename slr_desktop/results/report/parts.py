@@ -11,7 +11,7 @@ from slr_desktop.analysis.findings.findings import findings_and_notices
 from slr_desktop.analysis.improve.improve import improvement
 from slr_desktop.analysis.learn.sketch import Sketch
 from slr_desktop.analysis.prediction import batch
-from slr_desktop.analysis.prediction.cases import fields, read_case, typed_inputs
+from slr_desktop.analysis.prediction.cases import fields, typed_case
 from slr_desktop.analysis.prediction.forecast import forecast
 from slr_desktop.project.edits.model_changes import group_column
 from slr_desktop.project.laboratory.standards import calibrated_column, is_calibration
@@ -78,7 +78,7 @@ def _findings(brief: Brief) -> Items:
 def _prediction(brief: Brief) -> Items:
     analysis = brief.analysis
     with suppress(Refusal):  # a half-typed input is no reason to withhold the report
-        case = read_case(analysis, typed_inputs(analysis))
+        case = typed_case(analysis)
         yield answers.prediction_answer(analysis, case).as_table("Prediction", analysis.model.level)
         yield from sections.other_ranges(analysis, case)
     if not analysis.project.cases.listed_are_responses:
