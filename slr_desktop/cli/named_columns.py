@@ -18,6 +18,7 @@ def named_columns(arguments: argparse.Namespace) -> list[str]:
 def needed_columns(arguments: argparse.Namespace) -> list[str]:
     """None are listed where any column may be needed: for a guess, the verdict, Improve, or another file."""
     prints_only_the_fit = arguments.command == "fit" and arguments.json and not (arguments.checks or arguments.save)
+    gives_no_verdict = prints_only_the_fit or arguments.command == "predict"
     takes_the_whole_table = arguments.improve or arguments.transpose or arguments.stack or arguments.test_file
     is_named = arguments.x and len(arguments.y or ()) == 1
-    return named_columns(arguments) if prints_only_the_fit and is_named and not takes_the_whole_table else []
+    return named_columns(arguments) if gives_no_verdict and is_named and not takes_the_whole_table else []

@@ -1,6 +1,6 @@
 """Names for the kinds of array in use, and ways to pick and count rows that need little memory."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from slr_desktop.support.progress import blocks
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
+Scalar = TypeVar("Scalar", bound=np.generic)
 
 NO_ROWS: Ints = np.empty(0, np.int64)
 
@@ -59,3 +60,14 @@ def code_counts(codes: Ints, kinds: int) -> Ints:
     for block in blocks(len(codes)):
         counts += np.bincount(np.add(codes[block], 1, dtype=np.intp), minlength=kinds + 1)
     return counts[1:]
+
+
+def looked_up(values: NDArray[Scalar], codes: Ints, absent: float) -> NDArray[Scalar]:
+    """`values[codes]`, with `absent` for a code of -1."""
+    if not len(values):
+        return np.full(len(codes), absent, values.dtype)
+    found = np.empty(len(codes), values.dtype)
+    for block in blocks(len(codes)):
+        values.take(codes[block], out=found[block], mode="clip")
+        found[block][codes[block] < 0] = absent
+    return found

@@ -14,7 +14,7 @@ from slr_desktop.analysis.prediction.limits import CaseBlock, case_limits
 from slr_desktop.analysis.prediction.ranges import LearnedRanges, learned_ranges, leverages, most_leverage
 from slr_desktop.model.fit import Fit
 from slr_desktop.support.arrays import Floats, Ints, Mask
-from slr_desktop.support.progress import blocks
+from slr_desktop.support.progress import BLOCK_CELLS, blocks, in_parallel
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,30 +58,47 @@ def predict(
 
     The range for one case is that for the mean of so many `readings` of it.
     """
-    design, fit, inputs = analysis.design, analysis.fit, analysis.design.input_values(plain)
-    centre = on_model_scale(analysis, inputs, fit)
+
+    def of_rows(rows: slice) -> Predictions:
+        weights = None if weight_column is None else weight_column[rows]
+        return _predicted(analysis, [values[rows] for values in plain], weights, textbook, readings)
+
+    count = len(plain[0])
+    first = of_rows(slice(BLOCK_CELLS))  # it learns the ranges in this thread, where that can be cancelled
+    if count <= BLOCK_CELLS:
+        return first
+    whole = {name: np.empty(count, values.dtype) for name, values in vars(first).items()}
+
+    def fill(rows: slice) -> None:
+        for name, values in vars(of_rows(rows)).items():
+            whole[name][rows] = values
+
+    list(in_parallel(fill, blocks(count)))
+    return Predictions(**whole)
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def _predicted(
+    analysis: Analysis, plain: list[Floats], weight_column: Floats | None, textbook: bool, readings: int
+) -> Predictions:
+    design, inputs = analysis.design, analysis.design.input_values(plain)
+    centre = on_model_scale(analysis, inputs, analysis.fit)
+    value = design.response.decode(centre)
     is_outside = np.zeros(len(centre), bool)
     for position in design.measured:
         variable = design.predictors[position]
         is_outside |= (plain[position] < variable.low) | (plain[position] > variable.high)
-    limits, kinds = np.full((4, len(centre)), np.nan), np.zeros(len(centre), np.int8)
-    with np.errstate(over="ignore", invalid="ignore"):
-        if not textbook and math.isfinite(most := most_leverage(analysis)):
-            is_outside |= leverages(analysis, inputs) > most * (1 + 1e-9)
-        if inference := analysis.inference:
-            learned = LearnedRanges() if textbook else learned_ranges(analysis)
-            weights = design.weights(plain, weight_column, design.response.decode(centre))
-            for rows in blocks(len(centre), 4):
-                cases = CaseBlock(
-                    [values[rows] for values in plain],
-                    [values[rows] for values in inputs],
-                    centre[rows],
-                    readings * (1.0 if weights is None else weights[rows]),
-                    is_outside[rows],
-                )
-                limits[:, rows], kinds[rows] = case_limits(analysis, inference, learned, cases)
+    if not textbook and math.isfinite(most := most_leverage(analysis)):
+        is_outside |= leverages(analysis, inputs) > most * (1 + 1e-9)
+    if analysis.inference is None:
+        unknown = np.full(len(centre), np.nan)
+        return Predictions(value, unknown, unknown, unknown, unknown, is_outside, np.zeros(len(centre), np.int8))
+    learned = LearnedRanges() if textbook else learned_ranges(analysis)
+    weights = design.weights(plain, weight_column, value)
+    cases = CaseBlock(plain, list(inputs), centre, readings * (1.0 if weights is None else weights), is_outside)
+    limits, kinds = case_limits(analysis, analysis.inference, learned, cases)
     low, high, mean_low, mean_high = map(design.response.decode, limits)
-    return Predictions(design.response.decode(centre), low, high, mean_low, mean_high, is_outside, kinds)
+    return Predictions(value, low, high, mean_low, mean_high, is_outside, kinds)
 
 
 def on_model_scale(analysis: Analysis, inputs: Sequence[Floats], fit: Fit) -> Floats:

@@ -22,6 +22,7 @@ from slr_desktop.results.wording.model_words import model_in_words
 
 def run(source: Source, arguments: argparse.Namespace) -> None:
     analysis = analyse(preset(source, arguments).project)
+    said = notices(analysis)  # before anything is written, as they may need the file to be read again
     protect_sources(arguments.output, analysis.project, str(arguments.new_rows))
     new_rows = file_origin(arguments.new_rows, companion_options(analysis.project.table))
     convention = PLAIN_CONVENTION if arguments.plain_csv else Convention.of(analysis.project.table)
@@ -31,5 +32,5 @@ def run(source: Source, arguments: argparse.Namespace) -> None:
     print(as_text([Paragraph(f"{arguments.output.name}: {summary}")]))
     if arguments.improve:
         say(f"The model is {model_in_words(analysis.model)}.")
-    for notice in notices(analysis):
+    for notice in said:
         say(notice.text)

@@ -20,7 +20,7 @@ from slr_desktop.data.parsing.inference.sample import SAMPLE_CELLS, Overrides, S
 from slr_desktop.data.parsing.inference.survey import Survey, compare_readings, survey
 from slr_desktop.data.parsing.notation import Form, Kind, Notation, Remark
 from slr_desktop.data.table.cells import Cells
-from slr_desktop.data.table.column import Column, as_text, read_text
+from slr_desktop.data.table.column import Column, as_text, read_text, with_values
 from slr_desktop.data.table.import_options import ImportOptions
 from slr_desktop.data.table.unread_cells import UnreadCells
 from slr_desktop.support.arrays import Floats
@@ -86,8 +86,8 @@ def read_like(cells: Cells, usual: Notation, name: str) -> Floats:
     """Values from text that should follow `usual`, unless it proves another mark or order. NaN where unreadable."""
     if not cells.has_text:
         return cells.numbers
-    if usual.kind is Kind.NUMBER and not np.isnan(values.parse_strictly(cells.texts, usual)).any():
-        return read_text(cells, usual).numbers  # no other notation can read more
+    if usual.kind is Kind.NUMBER and not np.isnan(parsed := values.parse_strictly(cells.texts, usual)).any():
+        return with_values(cells, parsed, usual).numbers  # no other notation can read more
     notation = usual
     if usual.kind is not Kind.TIME:
         found = compare_readings(cells.texts, usual)

@@ -5,11 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 
-from slr_desktop.support.arrays import Floats, Mask, spread_rows
+from slr_desktop.support.arrays import Floats, Ints, Mask, Scalar, spread_rows
 from slr_desktop.support.deferred import pa, pc
+from slr_desktop.support.progress import in_parallel
 
 # Characters that stand for plainer ones. NFKC would also turn 10² into 102.
 LOOKALIKES = {
@@ -20,7 +23,7 @@ LOOKALIKES = {
     **dict(zip("０１２３４５６７８９．，＋％／：", "0123456789.,+%/:", strict=True)),
 }
 PLAIN_CHARACTERS = str.maketrans(LOOKALIKES)
-_CELLS_TO_TRY = 300
+_CELLS_TO_TRY, _CELLS_AT_ONCE = 300, 1 << 17
 
 
 class Rewrites:
@@ -59,14 +62,39 @@ def strings(texts: Sequence[str | None]) -> pa.Array:
     return pa.array(texts, pa.string())
 
 
-def all_bytes(text: pa.Array) -> bytes:
-    """Every cell run together: a quick way to learn that a character occurs in none."""
+def offsets_and_bytes(text: pa.Array) -> tuple[Ints, Ints]:
+    """Where each cell starts and the last one ends, and the bytes from the first of those places on. Not copies."""
     _, offsets, data = text.buffers()
     if data is None or not len(text):
-        return b""
-    ends = np.frombuffer(offsets, np.int64 if pa.types.is_large_string(text.type) else np.int32)
-    joined: bytes = data[int(ends[text.offset]) : int(ends[text.offset + len(text)])].to_pybytes()
-    return joined
+        return np.zeros(len(text) + 1, np.int64), np.empty(0, np.uint8)
+    edges: Ints = np.frombuffer(offsets, np.int64 if pa.types.is_large_string(text.type) else np.int32)
+    edges = edges[text.offset : text.offset + len(text) + 1]
+    return edges, np.frombuffer(data, np.uint8)[edges[0] : edges[-1]]
+
+
+def all_bytes(text: pa.Array) -> bytes:
+    """Every cell run together: a quick way to learn that a character occurs in none."""
+    _, data = offsets_and_bytes(text)
+    return data.tobytes()
+
+
+def has_letters(text: pa.Array) -> bool:
+    """Anything that sorts from A on counts as one."""
+    _, data = offsets_and_bytes(text)
+    return bool(data.max(initial=0) >= ord("A"))
+
+
+def for_each_cell(text: pa.Array, work: Callable[[pa.Array], NDArray[Scalar]]) -> NDArray[Scalar]:
+    """The results of `work`, which is given the cells a stretch at a time and on several cores."""
+    if len(text) <= _CELLS_AT_ONCE:
+        return work(text)
+    starts = range(0, len(text), _CELLS_AT_ONCE)
+    parts = in_parallel(lambda start: work(text[start : start + _CELLS_AT_ONCE]), starts)
+    first = next(parts)
+    results = np.empty(len(text), first.dtype)
+    for start, part in zip(starts, chain([first], parts), strict=True):
+        results[start : start + len(part)] = part
+    return results
 
 
 def replace_all(text: pa.Array, replacements: Mapping[str, str]) -> pa.Array:

@@ -14,30 +14,27 @@ from slr_desktop.data.parsing import counts, dates, numbers, scales, times
 from slr_desktop.data.parsing.calendar import full_years
 from slr_desktop.data.parsing.footnotes import FLAGS, FOOTNOTES
 from slr_desktop.data.parsing.notation import COUNTING_FORMS, Form, Kind, Notation
-from slr_desktop.data.parsing.strings import plain_text, read_the_rest, strings
+from slr_desktop.data.parsing.strings import for_each_cell, plain_text, read_the_rest, strings
 from slr_desktop.support.arrays import Floats
 from slr_desktop.support.deferred import pa
 from slr_desktop.support.errors import Refusal
 from slr_desktop.support.formatting import quoted
-from slr_desktop.support.progress import in_parallel
 
 OTHER_ORDER = {"dmy": "mdy", "mdy": "dmy", "ymd": "dmy"}
-_CELLS_AT_ONCE = 1 << 18
 
 
 def parse_strictly(text: pa.Array, notation: Notation) -> Floats:
     """NaN for every cell that does not follow the notation."""
-    if notation.kind is Kind.TEXT:
+    if notation.kind is Kind.TEXT or not len(text):
         return np.full(len(text), np.nan)
 
-    def parse(start: int) -> Floats:
-        part = text[start : start + _CELLS_AT_ONCE]
+    def parse(part: pa.Array) -> Floats:
         read = partial(_PARSERS[notation.kind], notation=notation)
         if not notation.annotated:
             return read(part)
         return read_the_rest(read(part), part, lambda cells: read(_without_marks(cells, notation)))
 
-    return np.concatenate([np.empty(0), *in_parallel(parse, range(0, len(text), _CELLS_AT_ONCE))])
+    return for_each_cell(text, parse)
 
 
 def rival(notation: Notation) -> Notation:

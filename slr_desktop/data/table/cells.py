@@ -9,11 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from slr_desktop.data.parsing.strings import as_mask, strings
-from slr_desktop.support.arrays import Floats, Ints, Mask
+from slr_desktop.data.parsing.strings import as_mask, for_each_cell, strings
+from slr_desktop.data.table.text_builder import TextBuilder
+from slr_desktop.support.arrays import Floats, Ints, Mask, looked_up
 from slr_desktop.support.deferred import pa, pc
 
 NO_TEXT = -1
+_TRIED_FOR_REPEATS, _DISTINCT_SHARE = 2000, 0.8
+_MANY_LABELS_TO_A_CELL = 100
 Cell = tuple[float, str | None]  # a value or NaN, and a text or None
 
 
@@ -45,9 +48,9 @@ class Cells:
     def of_text(cls, text: pa.Array, numbers: Floats | None = None) -> Cells:
         """Nulls and blank strings are empty cells."""
         numbers = np.broadcast_to(np.nan, len(text)) if numbers is None else numbers
-        encoded = text.dictionary_encode()
-        labels = pc.utf8_trim(encoded.dictionary, " \t\r\n\0\x1a\u00a0\ufeff")
-        cells = cls(numbers, encoded.indices.fill_null(NO_TEXT).to_numpy(), labels.cast(pa.large_string()))
+        codes, labels = _codes_and_labels(text)
+        labels = pc.utf8_trim(labels, " \t\r\n\0\x1a\u00a0\ufeff")
+        cells = cls(numbers, codes, labels.cast(pa.large_string()))
         return cells.keeping_labels(pc.binary_length(labels).to_numpy() > 0)
 
     @classmethod
@@ -86,10 +89,10 @@ class Cells:
 
     def labels_matching(self, pattern: str) -> Mask:
         """The labels in which an RE2 pattern is found."""
-        return as_mask(pc.match_substring_regex(self.texts, pattern))
+        return for_each_cell(self.texts, lambda part: as_mask(pc.match_substring_regex(part, pattern)))
 
     def labels_among(self, texts: Sequence[str]) -> Mask:
-        return as_mask(pc.is_in(self.texts, value_set=strings(texts)))
+        return for_each_cell(self.texts, lambda part: as_mask(pc.is_in(part, value_set=strings(texts))))
 
     def distinct_labels(self) -> tuple[Ints, pa.Array]:
         """Each label's place among the different ones, and those in the order in which they first appear."""
@@ -102,20 +105,19 @@ class Cells:
 
     def by_label(self, of_each_label: Floats) -> Floats:
         """Spread a value for each label over the cells."""
-        return np.append(of_each_label, np.nan)[self.codes]
+        return looked_up(of_each_label, self.codes, np.nan)
 
     def having(self, labels: Mask) -> Mask:
         """The cells that hold one of the chosen labels."""
-        rows: Mask = np.append(labels, False)[self.codes]
-        return rows
+        return looked_up(labels, self.codes, False)
 
     def keeping_labels(self, kept: Mask) -> Cells:
         if not kept.any():
             return Cells.of_numbers(self.numbers)
         if kept.all():
             return self
-        renumbered = np.append(np.where(kept, np.cumsum(kept) - 1, NO_TEXT), NO_TEXT).astype(np.int32)
-        return Cells(self.numbers, renumbered[self.codes], self.texts.filter(kept))
+        renumbered = np.where(kept, np.cumsum(kept, dtype=np.int32) - 1, NO_TEXT)
+        return Cells(self.numbers, looked_up(renumbered, self.codes, NO_TEXT), self.texts.filter(kept))
 
     def with_label(self, rows: Mask, label: str) -> Cells:
         """A copy that has one text in all of `rows`."""
@@ -125,9 +127,17 @@ class Cells:
         return Cells(numbers, codes, pa.concat_arrays([self.texts, added]))
 
     def without_unused_labels(self) -> Cells:
+        if len(self.texts) > _MANY_LABELS_TO_A_CELL * len(self):
+            return self._with_few_labels()
         used = np.zeros(len(self.texts) + 1, bool)
         used[self.codes if self.has_text else []] = True
         return self.keeping_labels(used[:-1])
+
+    def _with_few_labels(self) -> Cells:
+        """For a sample of a long column of identifiers, without a pass over them all."""
+        used = np.unique(self.codes[self.codes >= 0])
+        codes = np.where(self.codes < 0, NO_TEXT, np.searchsorted(used, self.codes)).astype(np.int32)
+        return Cells(self.numbers, codes, self.texts.take(used))
 
     def overwritten(self, rows: Ints, new: Cells, length: int) -> Cells:
         """A copy, lengthened with empty cells as needed, that has `new` at `rows`."""
@@ -149,8 +159,7 @@ class CellsBuilder:
         self._capacity, self._length = expected, 0  # room that is never written to costs no memory
         self._numbers: Floats | None = None
         self._codes: Ints | None = None
-        self._labels: list[pa.Array] = []
-        self._label_count = 0
+        self._labels = TextBuilder()
 
     def add(self, part: Cells) -> None:
         rows = slice(self._length, self._length + len(part))
@@ -161,18 +170,16 @@ class CellsBuilder:
             self._numbers[rows] = part.numbers
         if part.has_text or self._codes is not None:
             self._codes = self._with_room(self._codes, np.int32(NO_TEXT))
-            self._codes[rows] = np.where(part.codes < 0, NO_TEXT, part.codes + self._label_count)
+            self._codes[rows] = np.where(part.codes < 0, NO_TEXT, part.codes + self._labels.count)
         if part.has_text:
-            self._labels.append(part.texts)
-            self._label_count += len(part.texts)
+            self._labels.add(part.texts, expected_growth=self._capacity / max(rows.stop, 1))
         self._length = rows.stop
 
     def finish(self) -> Cells:
         numbers = Cells.empty(self._length).numbers if self._numbers is None else self._numbers[: self._length]
-        codes, labels, self._numbers, self._codes, self._labels = self._codes, self._labels, None, None, []
-        if codes is None:
+        if self._codes is None:
             return Cells.of_numbers(numbers)
-        return Cells(numbers, codes[: self._length], pa.concat_arrays(labels))
+        return Cells(numbers, self._codes[: self._length], self._labels.finish())
 
     def _with_room(self, array: Any, blank: np.generic) -> Any:
         if array is not None and len(array) >= self._capacity:
@@ -187,6 +194,15 @@ def join(parts: Sequence[Cells]) -> Cells:
     for part in parts:
         builder.add(part)
     return builder.finish()
+
+
+def _codes_and_labels(text: pa.Array) -> tuple[Ints, pa.Array]:
+    """Looking for repeats is slow, and gains nothing among identifiers or time stamps."""
+    is_long = len(text) > 4 * _TRIED_FOR_REPEATS and not text.null_count
+    if is_long and len(text[:_TRIED_FOR_REPEATS].unique()) > _DISTINCT_SHARE * _TRIED_FOR_REPEATS:
+        return np.arange(len(text), dtype=np.int32), text
+    encoded = text.dictionary_encode()
+    return encoded.indices.fill_null(NO_TEXT).to_numpy(), encoded.dictionary
 
 
 @cache

@@ -89,10 +89,17 @@ def read_text(cells: Cells, notation: Notation) -> Cells:
     """Turn into a value each text that is one. A no-data code stays text."""
     if not cells.has_text or notation.kind is Kind.TEXT:
         return cells
-    parsed = values.parse(cells.texts, notation)
-    if notation.no_data_codes:
-        return without_codes(_with_values(cells, parsed), notation)
-    return _with_values(cells, parsed)
+    return with_values(cells, values.parse(cells.texts, notation), notation)
+
+
+def with_values(cells: Cells, parsed: Floats, notation: Notation) -> Cells:
+    """`parsed` has a value or NaN for each label."""
+    if not np.isnan(parsed).all():
+        numbers = cells.by_label(parsed)
+        if cells.has_numbers:
+            np.copyto(numbers, cells.numbers, where=cells.codes < 0)
+        cells = replace(cells, numbers=numbers).keeping_labels(np.isnan(parsed))
+    return without_codes(cells, notation)
 
 
 def without_codes(cells: Cells, notation: Notation) -> Cells:
@@ -104,15 +111,6 @@ def without_codes(cells: Cells, notation: Notation) -> Cells:
         if is_code.any():
             cells = cells.with_label(is_code, code)
     return cells
-
-
-def _with_values(cells: Cells, parsed: Floats) -> Cells:
-    if np.isnan(parsed).all():
-        return cells
-    numbers = cells.by_label(parsed)
-    if cells.has_numbers:
-        np.copyto(numbers, cells.numbers, where=cells.codes < 0)
-    return replace(cells, numbers=numbers).keeping_labels(np.isnan(parsed))
 
 
 def as_text(cells: Cells, notation: Notation) -> Cells:

@@ -4,8 +4,6 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from slr_desktop.analysis.analyse import Analysis
 from slr_desktop.analysis.laboratory import validation
 from slr_desktop.analysis.laboratory.unknown_list import read_readings
@@ -22,6 +20,7 @@ from slr_desktop.project.terms.variable import Variable
 from slr_desktop.results.tables.result_table import ResultTable
 from slr_desktop.results.tables.shown_cells import shown_cell
 from slr_desktop.results.wording.glossary import explain
+from slr_desktop.support.arrays import code_counts
 from slr_desktop.support.formatting import count, listing, number
 
 ONE_CASE, AVERAGE, SOLVED_RANGE = "One case", "Average", "Range"
@@ -205,7 +204,7 @@ def list_table(answered: Table, solved: bool) -> ResultTable:
 def list_summary(answered: Table) -> str:
     """How many rows there are, and how many carry each note."""
     notes = answered.columns[-1].stored
-    counts = np.bincount(notes.codes + 1, minlength=len(notes.texts) + 1)[1:]
+    counts = code_counts(notes.codes, len(notes.texts))
     remarks = [f"{note}: {amount:,}" for note, amount in zip(notes.labels(), counts, strict=True) if amount]
     return "; ".join([count(len(answered), "row"), *remarks]) + "."
 

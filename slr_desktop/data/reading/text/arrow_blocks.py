@@ -9,14 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from slr_desktop.data.parsing.numbers import plain_numbers
-from slr_desktop.data.parsing.strings import strings
+from slr_desktop.data.parsing.strings import as_mask, has_letters, strings
 from slr_desktop.data.reading.cell_types import is_value, is_word
 from slr_desktop.data.reading.grid import Block, Body, Line, filled_width, padded
 from slr_desktop.data.reading.passing_over import check_for_gaps, check_for_labels, is_bare
 from slr_desktop.data.reading.separator import split_lines, split_number
 from slr_desktop.data.reading.text.dialect import Dialect
 from slr_desktop.data.reading.text.quotes import refuse_swallowed_rows
-from slr_desktop.data.table.cells import Cells
+from slr_desktop.data.table.cells import NO_TEXT, Cells
 from slr_desktop.data.table.unread_cells import UnreadCells
 from slr_desktop.support.deferred import pa, pa_csv, pc
 
@@ -112,13 +112,20 @@ def _put_back(columns: list[pa.Array], ragged: dict[int, Line]) -> list[pa.Array
 
 def _cells(text: pa.Array, holds_values: bool, body: Body) -> Cells:
     """Bare numbers are read now, while they are in the cache. The rest waits for its column's notation."""
-    if holds_values:
-        if (numbers := plain_numbers(text, body.decimal)) is not None:
-            return Cells.of_numbers(numbers)
-        is_word = pc.greater_equal(text, "A")  # such as NA
-        if (
-            pc.any(is_word).as_py()
-            and (numbers := plain_numbers(pc.if_else(is_word, None, text), body.decimal)) is not None
-        ):
-            return Cells.of_text(pc.if_else(is_word, text, None), numbers)
+    if holds_values and (cells := _numbers_and_words(text, body.decimal)) is not None:
+        return cells
     return Cells.of_text(text) if text.null_count < len(text) else Cells.empty(len(text))
+
+
+def _numbers_and_words(text: pa.Array, decimal: str) -> Cells | None:
+    """If every cell is a bare number or a word such as NA."""
+    are_words = as_mask(pc.greater_equal(text, "A")) if has_letters(text) else np.zeros(0, bool)
+    if not are_words.any():
+        numbers = plain_numbers(text, decimal)
+        return None if numbers is None else Cells.of_numbers(numbers)
+    if (others := plain_numbers(text.filter(~are_words), decimal)) is None:
+        return None
+    words = Cells.of_text(text.filter(are_words))
+    numbers, codes = np.full(len(text), np.nan), np.full(len(text), NO_TEXT, np.int32)
+    numbers[~are_words], codes[are_words] = others, words.codes
+    return Cells(numbers, codes, words.texts)
