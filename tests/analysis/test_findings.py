@@ -69,7 +69,7 @@ def test_a_findings_button_takes_it_away(kind, frame, predictors):
         ("few-rows", {"x": [1, 2, 3, 4], "y": [2, 5, 5, 9]}),
     ],
 )
-def test_findings(kind, frame):
+def test_a_planted_fault_is_named(kind, frame):
     assert kind in kinds(analysed(frame))
 
 

@@ -15,6 +15,7 @@ from slr_desktop.analysis.improve.improve import improvement
 from slr_desktop.analysis.improve.kept import comparison
 from slr_desktop.analysis.improve.offers import offers
 from slr_desktop.analysis.improve.searcher import Searcher
+from slr_desktop.analysis.improve.step_words import changes_in_words
 from slr_desktop.analysis.prediction.predict import fitted_values
 from slr_desktop.analysis.statistics.unseen import typical_miss
 from slr_desktop.cli.commands import main
@@ -210,6 +211,12 @@ def test_each_step_is_a_model_with_the_error_that_it_is_shown_with():
     assert [step.words for step in steps[1:]] == ["Take the log of y", "Take the log of x; add z"]
     for step in steps:
         assert typical_miss(analyse(take_step(project, step.model))) == pytest.approx(step.error)
+
+
+@pytest.mark.parametrize(("degree", "words"), [(2, "bend"), (3, "bend twice"), (4, "bend three times")])
+def test_a_step_says_how_often_the_line_bends(degree, words):
+    before, after = (project_of(power_law(20), degree=each).model for each in (1, degree))
+    assert changes_in_words(before, after) == f"Let the line along x {words}"
 
 
 def test_a_suggestion_predicts_rows_whose_columns_are_coded_as_numbers():

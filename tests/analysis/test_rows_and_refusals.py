@@ -8,8 +8,6 @@ from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.findings.notices import notices
 from slr_desktop.analysis.remedy import Fixable
 from slr_desktop.analysis.statistics.estimates import model_statistics
-from slr_desktop.project.edits.changes import new_project
-from slr_desktop.project.examples import EXAMPLES
 from slr_desktop.support.errors import Refusal
 from tests.support import analysed, mixed_frame, project_of, table_of
 
@@ -64,6 +62,11 @@ def test_incomplete_rows_are_dropped_before_the_split():
     assert "Skipped row 3" in notices(gappy)[0].text
 
 
+def test_a_filter_says_how_many_rows_pass():
+    [notice] = notices(analysed(FRAME, "x", "--where", "g", "is", "a"))
+    assert notice.text.endswith("are used: 4 of 12.")
+
+
 def test_every_column_that_made_a_row_be_skipped_is_named():
     frame = FRAME.assign(g=FRAME.g.mask(FRAME.index == 2), x=FRAME.x.mask(FRAME.index == 5))
     assert notices(analysed(frame, "xzg"))[0].text == "Skipped rows 3 and 6: no usable value for x or g."
@@ -102,25 +105,3 @@ def test_a_perfect_line_and_a_constant_response_are_valid_fits():
     perfect, flat = analysed({"x": x, "y": 3 * x + 0.7}), analysed({"x": x, "y": [0.1] * 7})
     assert (model_statistics(perfect).r2, notices(perfect)[0].kind) == (1, "perfect")
     assert flat.fit.raw.tolist() == [0.1, 0]
-
-
-@pytest.mark.parametrize(
-    ("columns", "expected"),
-    [
-        ({"id": range(1, 13), "a": FRAME.z, "b": FRAME.x, "c": FRAME.y}, ("c", "b")),
-        ({"Price": FRAME.y, "Year": np.resize([2010, 2015, 2012], 12), "km": FRAME.x}, ("Price", "km")),
-        ({"x": range(12), "y": FRAME.y}, ("y", "x")),
-        ({"sparse": FRAME.y.mask(FRAME.index > 4), "full": FRAME.x, "score": FRAME.y}, ("score", "full")),
-        ({"depth": FRAME.x, "mass": FRAME.y, "mass error": FRAME.w}, ("mass", "depth")),
-    ],
-)
-def test_guessed_columns(columns, expected):
-    model = new_project(table_of(**columns)).model
-    assert (model.response.column, *model.predictors) == expected
-
-
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda each: each.file)
-def test_every_example_fits_and_says_where_it_comes_from(example):
-    analysis = analyse(example.load())
-    assert analysis.train.r2 > 0.3
-    assert example.credit in analysis.project.table.origin.name

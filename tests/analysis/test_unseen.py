@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
+from sklearn.dummy import DummyRegressor
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
-from slr_desktop.analysis.statistics.unseen import typical_miss
+from slr_desktop.analysis.statistics.unseen import mean_only_rmse, typical_miss
 from tests.support import analysed, mixed_frame
 
 FRAME = mixed_frame()
@@ -39,3 +40,8 @@ def test_a_robust_line_is_judged_on_rows_that_it_has_not_seen():
 )
 def test_a_miss_is_worded_in_round_figures(y, miss, words):
     assert analysed({"x": [1, 2, 3], "y": y}).design.response.describe_miss(miss) == words
+
+
+def test_always_guessing_the_mean_is_scored_on_rows_that_are_left_out_of_it():
+    means = cross_val_predict(DummyRegressor(), FRAME[["x"]], FRAME.y, cv=LeaveOneOut())
+    assert mean_only_rmse(analysed(FRAME)) == pytest.approx(np.sqrt(np.mean((FRAME.y - means) ** 2)))

@@ -7,6 +7,7 @@ import statsmodels.formula.api as smf
 from scipy.signal import lfilter
 
 from slr_desktop.analysis.analyse import analyse
+from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.findings import trying
 from slr_desktop.analysis.findings.faults import evidence
 from slr_desktop.analysis.findings.findings import findings
@@ -175,7 +176,7 @@ def test_the_logarithm_of_a_year_is_never_offered():
 
 def test_logs_are_not_offered_where_a_test_row_has_none():
     frame, _, _ = planted("growth", 0)
-    held_out = analysed(frame, test_percent=20).data.rows.sets == 2
+    held_out = analysed(frame, test_percent=20).data.rows.sets == RowSet.TEST
     frame.loc[np.argmax(held_out), "y"] = 0
     assert not clicked(analysed(frame, test_percent=20)).design.response.logged
 

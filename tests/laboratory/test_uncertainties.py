@@ -61,6 +61,8 @@ def test_chi_squared_is_explained(scale, words):
     analysis = analysed(MEASURED.assign(sigma=SIGMA * scale), uncertainty="sigma")
     found = notice(analysis, Topic.CHI_SQUARED)
     assert words in found.text
+    if words != "in keeping":
+        assert f"{weighted(sigma=SIGMA * scale).scale ** 0.5:.2g} times their uncertainties" in found.text
     assert found.is_warning == (words == "understated")
     assert chi_squared_table(analysis).rows[0][2].value == pytest.approx(weighted(sigma=SIGMA * scale).scale)
 

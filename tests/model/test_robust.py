@@ -49,7 +49,7 @@ def test_its_range_its_residuals_and_the_rows_that_it_names(write, fit_json):
     np.testing.assert_allclose(
         checks.row_influence(analysis).residuals, FRAME.y - 46.3540282 - 2.96961669 * FRAME.x, atol=1e-5
     )
-    assert "outlier" not in " ".join(each.text for each in findings(analysis))
+    assert {each.kind for each in findings(analysis)}.isdisjoint({"outliers", "far-x"})
 
 
 def test_a_sample_of_many_rows_gives_the_line_of_them_all(monkeypatch):
@@ -84,3 +84,12 @@ def test_rare_categories_keep_their_own_level():
     assert fitted_values(analysis, analysis.data.rows.predictors)[[10, 20]] == pytest.approx(
         list(frame.y[[10, 20]]), abs=0.5
     )
+
+
+def test_rows_beyond_three_scales_are_the_discounted_ones():
+    frame = mixed_frame(rows=200)
+    frame.loc[:19, "y"] += np.linspace(8, 24, 20)
+    analysis = analysed(frame, method="robust")
+    scales = np.abs(frame.y - np.polyval(analysis.fit.raw[::-1], frame.x)) / analysis.inference.scatter
+    assert ((scales > 3) & (scales < 4)).any()
+    assert checks.discounted(analysis).tolist() == np.flatnonzero(scales > 3).tolist()

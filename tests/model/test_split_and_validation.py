@@ -27,7 +27,7 @@ def test_metrics_are_scikit_learns_in_the_responses_own_units(logged):
     frame = mixed_frame()
     train, test = model_selection.train_test_split(frame, test_size=0.25, random_state=7)
     model = LinearRegression().fit(train[["x"]], np.log(train.y) if logged else train.y, train.w)
-    analysis = analysed(frame, test_percent=25, seed=7, weights="w", logged=("y",) * logged)
+    analysis = analysed(frame, test_percent=25, seed=7, weights="w", logged=("y",) if logged else ())
     for got, part in ((analysis.train, train), (analysis.test, test)):
         predicted = np.exp(model.predict(part[["x"]])) if logged else model.predict(part[["x"]])
         assert got.rmse == pytest.approx(metrics.root_mean_squared_error(part.y, predicted))
@@ -38,7 +38,7 @@ def test_metrics_are_scikit_learns_in_the_responses_own_units(logged):
 @pytest.mark.parametrize("logged", [False, True])
 def test_cross_validation_equals_refitting(logged):
     frame = mixed_frame(rows=47)
-    analysis = analysed(frame, ("x", "z"), seed=5, logged=("y",) * logged)
+    analysis = analysed(frame, ("x", "z"), seed=5, logged=("y",) if logged else ())
 
     def refitted(folds):
         y = np.log(frame.y) if logged else frame.y
