@@ -19,7 +19,7 @@ from slr_desktop.data.table.cells import NO_TEXT, Cells
 from slr_desktop.data.table.column import Column
 from slr_desktop.data.table.editing import keep_rows, replace_column
 from slr_desktop.data.table.origin import Origin
-from slr_desktop.data.table.table import Table, unique_names
+from slr_desktop.data.table.table import Table, free_names
 from slr_desktop.project.formulas.computed import ComputedColumn
 from slr_desktop.project.terms.variable import Variable
 from slr_desktop.support.arrays import Floats, Ints
@@ -27,6 +27,7 @@ from slr_desktop.support.errors import Refusal
 from slr_desktop.support.progress import checkpoint
 
 MOST_SOLVED = 5000
+_BEYOND, _NEVER_REACHED, _SECOND_ANSWER = "beyond the data", "the fit never reaches it", "has a second answer"
 
 
 def wanted_columns(analysis: Analysis, solving: bool) -> list[str]:
@@ -48,12 +49,10 @@ def answer_rows(analysis: Analysis, origin: Origin, solved_source: int | None = 
 def answer_list(analysis: Analysis, source: int) -> Table | None:
     """For the list that is typed into the project."""
     project = analysis.project
-    origin = Origin("The list", pasted=project.cases.listed)
-    return (
-        answer_rows(analysis, origin, source if project.cases.listed_are_responses else None)
-        if project.cases.listed.strip()
-        else None
-    )
+    if not project.cases.listed.strip():
+        return None
+    solved_source = source if project.cases.listed_are_responses else None
+    return answer_rows(analysis, Origin("The list", pasted=project.cases.listed), solved_source)
 
 
 def predict_table(analysis: Analysis, new: Table) -> Table:
@@ -64,7 +63,7 @@ def predict_table(analysis: Analysis, new: Table) -> Table:
         analysis, plain, plain_values(design.weight, project, new) if design.weight and has_weights else None
     )
 
-    remarks = {"beyond the data": results.extrapolates}
+    remarks = {_BEYOND: results.extrapolates}
     if project.rows.filters:
         remarks["outside the filter"] = ~passing_in(new, project)[0]
     if any(each.levels for each in design.inputs):
@@ -100,9 +99,8 @@ def predict_gaps(analysis: Analysis) -> Table | None:
     if not wanted.any():
         return None
     inputs = keep_rows(replace(table, columns=tuple(table[each.name] for each in fields(analysis))), wanted)
-    numbers = Column.of(
-        unique_names([*inputs.names, "row"])[-1], Notation(), Cells.of_numbers(np.flatnonzero(wanted) + 1.0)
-    )
+    (name,) = free_names(inputs.names, "row")
+    numbers = Column.of(name, Notation(), Cells.of_numbers(np.flatnonzero(wanted) + 1.0))
     return predict_table(analysis, replace(inputs, columns=(numbers, *inputs.columns)))
 
 
@@ -112,22 +110,24 @@ def solve_table(analysis: Analysis, new: Table, source: int) -> Table:
     response, variable, case = analysis.design.response, analysis.design.predictors[source], held_case(analysis)
     responses = plain_values(response, analysis.project, new)
     new = _with_values(new, response, responses)
-    notes = [f"no readable {response.name}", "the fit never reaches it", "has a second answer", "beyond the data"]
-    found, codes = np.full((3, len(new)), np.nan), np.zeros(len(new), np.int32)
+    unreadable = f"no readable {response.name}"
+    notes = [unreadable, _NEVER_REACHED, _SECOND_ANSWER, _BEYOND]
+    found, codes = np.full((3, len(new)), np.nan), np.full(len(new), NO_TEXT, np.int32)
     for row, y in enumerate(responses.tolist()):
         checkpoint(row / len(new))
-        if not math.isnan(y):
-            try:
-                solution = solve(analysis, case, source, y)
-            except Refusal:
-                codes[row] = 1
-            else:
-                found[:, row] = solution.value, solution.low, solution.high
-                codes[row] = NO_TEXT
-                if solution.extrapolates:
-                    codes[row] = 3
-                if solution.others:
-                    codes[row] = 2
+        if math.isnan(y):
+            codes[row] = notes.index(unreadable)
+            continue
+        try:
+            solution = solve(analysis, case, source, y)
+        except Refusal:
+            codes[row] = notes.index(_NEVER_REACHED)
+            continue
+        found[:, row] = solution.value, solution.low, solution.high
+        if solution.others:
+            codes[row] = notes.index(_SECOND_ANSWER)
+        elif solution.extrapolates:
+            codes[row] = notes.index(_BEYOND)
     level = f"{analysis.model.level:g}%"
     answers = dict(zip([f"solved {variable.name}", f"{level} low", f"{level} high"], found, strict=True))
     return _with_answers(new, answers, answer_notation(variable), notes, codes)
@@ -147,11 +147,11 @@ def _with_values(new: Table, variable: Variable, values: Floats) -> Table:
 
 
 def _with_answers(new: Table, answers: dict[str, Floats], notation: Notation, notes: list[str], codes: Ints) -> Table:
-    names = unique_names([*new.names, *answers, "note"])[len(new.columns) :]
+    *names, note_name = free_names(new.names, *answers, "note")
     finite = map(_without_infinities, answers.values())
-    columns = [Column.of(name, notation, Cells.of_numbers(values)) for name, values in zip(names, finite, strict=False)]
+    columns = [Column.of(name, notation, Cells.of_numbers(values)) for name, values in zip(names, finite, strict=True)]
     remarks = Cells.of_codes(codes, notes)
-    return replace(new, columns=(*new.columns, *columns, Column.of(names[-1], Notation(Kind.TEXT), remarks)))
+    return replace(new, columns=(*new.columns, *columns, Column.of(note_name, Notation(Kind.TEXT), remarks)))
 
 
 def _without_infinities(values: Floats) -> Floats:

@@ -34,27 +34,12 @@ from slr_desktop.data.parsing.times import (
     AFTER_COLON,
     HOUR,
     AfterColon,
-    looks_like_time,
     on_full_dial,
     read_after_colon,
-    show_time,
     split_at_colon,
 )
 from slr_desktop.support.arrays import Floats
 from slr_desktop.support.deferred import pa, pc
-
-__all__ = [
-    "DAY",
-    "SPREADSHEET_1970",
-    "last_moment",
-    "looks_like_date",
-    "looks_like_time",
-    "parse_dates",
-    "show_date",
-    "show_date_as",
-    "show_time",
-    "utc_offset",
-]
 
 SPREADSHEET_1970 = 25_569  # as a spreadsheet counts days
 
@@ -111,7 +96,7 @@ _ORDERED_DIGITS = {
     "mdy": rf"(?P<month>\d\d?)(?P<day>\d\d){_ANY_YEAR}",
     "ymd": rf"{_ANY_YEAR}(?P<month>\d\d)(?P<day>\d\d)",
 }
-_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 _HOUR = r"(?:(?:t|_|,? +(?:at )?)(?P<hour>\d\d?))?"
 _ISO = r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d{1,6})?)?)?"
 
@@ -197,7 +182,7 @@ def _time_of_day(moment: datetime) -> str:
 @cache
 def _shape() -> re.Pattern[str]:
     any_day = re.sub(r"\?P<\w+>", "?:", "|".join([_YEAR_FIRST, *_UNMISTAKABLE, *_ORDERED.values()]))
-    return re.compile(rf"{_WEEKDAY}(?:{any_day}){_HOUR}(?::{AFTER_COLON})?")
+    return re.compile(rf"{WEEKDAY}(?:{any_day}){_HOUR}(?::{AFTER_COLON})?")
 
 
 def _match(cell: str) -> re.Match[str] | None:
@@ -211,7 +196,7 @@ def _named_parts(cell: str, notation: Notation) -> dict[str, str]:
     cell = cell.translate(PLAIN_CHARACTERS).strip().lower()
     for spelling in (UNUSUAL_STAMPS.of_cell(cell), cell):
         for pattern in (_YEAR, *_patterns(notation)):
-            if match := re.fullmatch(rf"{_WEEKDAY}{pattern}{_HOUR}(?::.*)?", spelling):
+            if match := re.fullmatch(rf"{WEEKDAY}{pattern}{_HOUR}(?::.*)?", spelling):
                 return {name: text for name, text in match.groupdict().items() if text}
     return {}
 
@@ -283,7 +268,7 @@ def _days_and_hours(text: pa.Array, notation: Notation) -> Floats:
     for pattern in _patterns(notation):
         if not len(unread):
             break
-        parts = pc.extract_regex(text.take(unread), f"^{_WEEKDAY}{pattern}{_HOUR}$")
+        parts = pc.extract_regex(text.take(unread), f"^{WEEKDAY}{pattern}{_HOUR}$")
         matched = as_mask(parts.is_valid())
         if not matched.any():
             continue

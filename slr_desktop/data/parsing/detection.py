@@ -11,7 +11,6 @@ import numpy as np
 
 from slr_desktop.data.parsing import values
 from slr_desktop.data.parsing.inference.cycles import counted_on, past_a_century
-from slr_desktop.data.parsing.inference.date_forms import names_a_date
 from slr_desktop.data.parsing.inference.date_order import order_by_spacing, short_years, with_century
 from slr_desktop.data.parsing.inference.no_data import declarations, with_no_data, with_shared_codes
 from slr_desktop.data.parsing.inference.number_forms import number_notation
@@ -27,8 +26,6 @@ from slr_desktop.support.arrays import Floats
 from slr_desktop.support.deferred import pc
 from slr_desktop.support.errors import Refusal
 from slr_desktop.support.formatting import quoted
-
-__all__ = ["infer_columns", "names_a_date", "read_like"]
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import Enum
 from functools import lru_cache
 
-from slr_desktop.data.parsing import dates, numbers
+from slr_desktop.data.parsing import dates, numbers, times
 from slr_desktop.data.parsing.calendar import MONTH_BY_NAME
 from slr_desktop.data.parsing.missing import is_missing_value
 
@@ -64,7 +64,7 @@ def _type_and_marks(cell: str) -> tuple[CellType, str]:
         return CellType.MISSING if cell else CellType.EMPTY, ""
     if marks := numbers.possible_marks(cell):
         return CellType.AMOUNT if numbers.affixes(cell)[1] else CellType.NUMBER, marks
-    is_moment = len(cell) < 60 and (dates.looks_like_date(cell) or dates.looks_like_time(cell))
+    is_moment = len(cell) < 60 and (dates.looks_like_date(cell) or times.looks_like_time(cell))
     return CellType.MOMENT if is_moment and not _is_a_name_with_a_year(cell) else CellType.TEXT, ""
 
 

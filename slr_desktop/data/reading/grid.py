@@ -29,8 +29,8 @@ class Body:
     width: int  # of the widest row, counting columns without a name
     named_width: int
     usual_fields: int
-    value_columns: frozenset[int]  # those that may be turned into numbers as they are read
-    decimal: str  # the mark that the head shows, or empty
+    value_columns: frozenset[int] = frozenset()  # those that may be turned into numbers as they are read
+    decimal: str = ""  # the mark that the head shows, or empty
     word_columns: frozenset[int] = frozenset()
     unread: frozenset[int] = frozenset()  # columns that are wanted only in the first and last block
 
@@ -109,15 +109,17 @@ def read_body(
     builders: list[CellsBuilder | EndsBuilder] = []
     overlong: dict[int, Line] = {}
     rows = 0
-    for block in chain(
-        [block_of(above, body.width)] if above else [], islice(grid.blocks(body), 1 if preview else None)
-    ):
+    taken_back = [block_of(above, body.width)] if above else []
+    below = islice(grid.blocks(body), 1 if preview else None)
+    for block in chain(taken_back, below):
         expected = len(block.columns[0]) if preview else math.ceil(len(block.columns[0]) / block.share)
-        builders = builders or [
-            EndsBuilder() if column in body.unread else CellsBuilder(expected) for column in range(len(block.columns))
-        ]
+        builders = builders or _builders(body, expected)
         for builder, cells in zip(builders, block.columns, strict=True):
             builder.add(cells)
         overlong |= {rows + row: line for row, line in block.overlong.items()}
         rows += len(block.columns[0])
     return [builder.finish() for builder in builders] or [Cells.empty(0)] * body.width, overlong
+
+
+def _builders(body: Body, expected_rows: int) -> list[CellsBuilder | EndsBuilder]:
+    return [EndsBuilder() if column in body.unread else CellsBuilder(expected_rows) for column in range(body.width)]

@@ -37,9 +37,8 @@ def read_new_rows(origin: Origin, names: Sequence[str], required: int) -> Table:
         width = max(filled_width(found), *map(filled_width, rows))
         limits.check_shape(0, width, origin.name)
         fields = Counter(map(len, rows)).most_common(1)[0][0]
-        cells, overlong = read_body(
-            grid, Body(start, max(width, fields), max(len(found), fields), fields, frozenset(), "")
-        )
+        body = Body(start, width=max(width, fields), named_width=max(len(found), fields), usual_fields=fields)
+        cells, overlong = read_body(grid, body)
     if overlong or (grid.inferred.separator == "," and width > filled_width(found)):
         raise Refusal(
             f"A line of {origin.name} has more cells than there are names. Put values that hold a comma in quotes."

@@ -21,6 +21,7 @@ from slr_desktop.support.errors import Refusal
 from slr_desktop.support.progress import checkpoint
 
 _RENAMED_FREQUENCIES = {"A": "Y", "H": "h", "T": "min", "S": "s"}  # as older releases of pandas wrote them
+_BATCH_ROWS = 1 << 18
 _NOT_A_TIME = -(2**63)
 
 
@@ -30,8 +31,8 @@ def parquet_columns(path: Path, options: ImportOptions, most_rows: int | None) -
             schema, rows = file.schema_arrow, file.metadata.num_rows
             limits.check_shape(rows, len(schema), path.name)
             parts: list[list[Cells]] = [[Cells.empty(0)] for _ in schema]
-            for done, batch in enumerate(file.iter_batches(most_rows or 1 << 18)):
-                checkpoint((done << 18) / max(rows, 1))
+            for done, batch in enumerate(file.iter_batches(most_rows or _BATCH_ROWS)):
+                checkpoint(done * _BATCH_ROWS / max(rows, 1))
                 for column, field, array in zip(parts, schema, batch.columns, strict=True):
                     frequency = _period_frequency(field)
                     column.append(_cells(_period_starts(array, frequency, field.name) if frequency else array))

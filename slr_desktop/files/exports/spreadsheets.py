@@ -23,6 +23,7 @@ from slr_desktop.data.table.table import Table
 from slr_desktop.files.atomic import replacing
 from slr_desktop.results.formats.as_text import FORMULA_START, PLAIN_NUMBER, spreadsheet_cell
 from slr_desktop.results.formats.convention import PLAIN_CONVENTION, Convention
+from slr_desktop.support.arrays import Floats
 from slr_desktop.support.deferred import pa, pa_csv, pc, xlsxwriter
 from slr_desktop.support.errors import Refusal
 from slr_desktop.support.progress import blocks, checkpoint, in_parallel
@@ -91,8 +92,7 @@ def _write_xlsx(table: Table, stream: BinaryIO) -> None:
     if len(table) >= XLSX_ROWS or len(table.columns) > MOST_COLUMNS:
         raise Refusal(
             f"An xlsx sheet holds {XLSX_ROWS - 1:,} rows of {MOST_COLUMNS:,} columns, "
-            f"and this table has {len(table):,} of "
-            f"{len(table.columns):,}. Export it as CSV."
+            f"and this table has {len(table):,} of {len(table.columns):,}. Export it as CSV."
         )
     columns = [
         as_text(column.cells(), column.notation) if column.notation.is_labelled else column.cells()
@@ -116,7 +116,8 @@ def _fill(workbook: xlsxwriter.Workbook, table: Table, columns: list[Cells]) -> 
     sheet.freeze_panes(1, 0)
     for position, (column, cells) in enumerate(zip(table.columns, columns, strict=True)):
         has_hours = column.kind is Kind.DATE and bool(np.any(cells.numbers % DAY > 0))
-        shown = {Kind.DATE: "yyyy-mm-dd" + " hh:mm:ss" * has_hours, Kind.TIME: "[h]:mm:ss"}.get(column.kind)
+        date_format = "yyyy-mm-dd hh:mm:ss" if has_hours else "yyyy-mm-dd"
+        shown = {Kind.DATE: date_format, Kind.TIME: "[h]:mm:ss"}.get(column.kind)
         width = max(20 if has_hours else 12, min(len(column.name) + 2, 40))
         sheet.set_column(position, position, width, shown and workbook.add_format({"num_format": shown}))
         sheet.write_string(0, position, column.name, bold)
@@ -137,8 +138,10 @@ def _fill(workbook: xlsxwriter.Workbook, table: Table, columns: list[Cells]) -> 
                     sheet.write_number(row + 1, position, value)
 
 
-def _serials(kind: Kind, numbers: np.ndarray) -> list[float]:
-    serials: list[float] = (
-        numbers if kind is Kind.NUMBER else numbers / DAY + SPREADSHEET_1970 * (kind is Kind.DATE)
-    ).tolist()
+def _serials(kind: Kind, numbers: Floats) -> list[float]:
+    if kind is Kind.DATE:
+        numbers = numbers / DAY + SPREADSHEET_1970
+    elif kind is Kind.TIME:
+        numbers = numbers / DAY
+    serials: list[float] = numbers.tolist()
     return serials

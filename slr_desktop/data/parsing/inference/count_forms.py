@@ -85,7 +85,7 @@ def _do_count(numbered: list[re.Match[str]], sample: Sample) -> bool:
     if re.fullmatch(_CALENDAR_WORDS, word):
         return True
     is_initial = word in _INITIALS and sample.is_named(_INITIALS[word])
-    if is_initial and word not in "qp":
+    if is_initial and word not in ("q", "p"):
         return True
     one_row_each = len(distinct) == len(numbered)
     return one_row_each and (is_initial or re.fullmatch(_SEQUENCE_WORDS, word) is not None)

@@ -23,7 +23,6 @@ _UNDER_A_DATE_NAME = rf"{_STAMP}|{_YEAR}{_MONTH}|[01]?\d\.{_YEAR}|[2-5]\d{{4}}(?
 _DATE_WORDS = "date|datum|fecha|data|day|tag|jour|día|dag|period|time|timestamp"
 _MONTH_WORDS = "month|months|monat|mois|mes|maand|yearmonth|yyyymm|ym"
 _QUARTER_WORDS = "quarter|qtr|quartal|trimestre|yearq|yq"
-_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 _NAME, _NUMBER = r"(?P<name>[^\W\d]{3,10})\.?", r"(?P<number>\d\d?)(?:st|nd|rd|th)?"
 _TIME = r"(?P<time>,? \d\d?:[\d:.]+(?: ?[ap]m)?)?"
 _NUMBER_AFTER_ALL = r"\d+\.?\d*(?: ?m[23])?"  # 1500 m2 is no February
@@ -142,8 +141,8 @@ def _are_days_in_digits(sample: Sample) -> bool:
 
 def _with_one_number(sample: Sample) -> Notation | None:
     """Beside a month's name, 05 is a day or a year. Whichever of the two parts changes more often is the smaller."""
-    name_first = rf"{_WEEKDAY}{_NAME}[-/ ]?{_NUMBER}{_TIME}"
-    number_first = rf"{_WEEKDAY}{_NUMBER}\.?[-/ ]?{_NAME}{_TIME}"
+    name_first = rf"{dates.WEEKDAY}{_NAME}[-/ ]?{_NUMBER}{_TIME}"
+    number_first = rf"{dates.WEEKDAY}{_NUMBER}\.?[-/ ]?{_NAME}{_TIME}"
     found = [_named(name_first, cell) or _named(number_first, cell) for cell in sample.start]
     cells = [each for each in found if each]
     names, figures = [each["name"] for each in cells], [each["number"] for each in cells]
@@ -178,7 +177,7 @@ def _two_numbers(sample: Sample) -> Notation | None:
     is_date_by_name = sample.is_named("date|datum|fecha")
     if is_date_by_name and sample.texts and sample.matches(rf"(?:[1-9]|{_DAY})\.{_MONTH}", share=1):
         return _of_form(Form.NO_YEAR)
-    pattern = rf"{_WEEKDAY}(?P<first>\d\d?)(?:[-/]|\.(?=\d\d?\.))(?P<second>\d\d?)(?P<point>\.)?{_TIME}"
+    pattern = rf"{dates.WEEKDAY}(?P<first>\d\d?)(?:[-/]|\.(?=\d\d?\.))(?P<second>\d\d?)(?P<point>\.)?{_TIME}"
     if not (found := sample.matches(pattern)):
         return None
     is_named = is_date_by_name or sample.is_named(f"day|tag|week|{_MONTH_WORDS}")

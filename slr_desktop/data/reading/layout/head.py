@@ -45,6 +45,10 @@ class Head:
         is_mostly_values = self.values(index) > 2 * self.words(index)
         return is_wide_enough and is_mostly_values and not self.starts_with_a_stray_word(index)
 
+    def is_unlabelled(self, index: int) -> bool:
+        """Whether its cell in the table's first column is empty."""
+        return set(self.used_columns[:1]).isdisjoint(self.filled(index))
+
     def starts_with_a_stray_word(self, index: int) -> bool:
         first = self.used_columns[0]
         return first in self.value_types and self.types[index][first : first + 1] == [CellType.TEXT]

@@ -54,13 +54,13 @@ def _displaces(head: Head, lower: int, upper: int) -> bool:
         return False
     upper_cells = filled_cells(head.lines[upper])
     leaves_columns_unnamed = not set(head.filled(lower)) <= set(head.filled(upper))
-    if head.values(lower):
-        return leaves_columns_unnamed or (len(set(upper_cells)) < len(upper_cells) and not _has_a_label(head, lower))
     repeats_itself = len(set(upper_cells)) < len(upper_cells)
+    if head.values(lower):
+        return leaves_columns_unnamed or (repeats_itself and not _has_a_label(head, lower))
     is_another_width = len(head.lines[upper]) != len(head.lines[lower])
     # A row with no values would at least have its label or its date.
-    is_unlabelled = head.used_columns[0] not in head.filled(lower)
-    cannot_be_a_row = is_unlabelled or (head.starts_with_a_stray_word(lower) and _is_all_words(head, lower))
+    has_a_word_for_its_date = head.starts_with_a_stray_word(lower) and _is_all_words(head, lower)
+    cannot_be_a_row = head.is_unlabelled(lower) or has_a_word_for_its_date
     is_prose = _is_prose(head.lines[upper]) and not _is_prose(head.lines[lower])
     return leaves_columns_unnamed or repeats_itself or is_another_width or cannot_be_a_row or is_prose
 
@@ -70,9 +70,9 @@ def _holds_units(head: Head, index: int, names: int) -> bool:
     if _numbers_the_columns(head, index):
         return False
     if head.values(index):  # such as the year of each column, under "Population" and "Area"
-        is_unlabelled = not set(head.used_columns[:1]) & set(head.filled(index))
-        covers = set(head.filled(index)) <= set(head.filled(names))
-        return is_unlabelled and covers and head.values(index) > 1 and head.has_years_over_other_values(index)
+        is_under_names = set(head.filled(index)) <= set(head.filled(names))
+        are_years = head.values(index) > 1 and head.has_years_over_other_values(index)
+        return head.is_unlabelled(index) and is_under_names and are_years
     has_gaps = any(
         each is CellType.MISSING and cell.strip() != "-" for cell, each in zip(line, head.types[index], strict=False)
     )
@@ -132,8 +132,8 @@ def _names_the_first_column(head: Head, index: int, heading: Heading) -> bool:
 
 
 def _is_more_heading(head: Head, index: int) -> bool:
-    is_unlabelled = not set(head.used_columns[:1]) & set(head.filled(index))
-    return _is_all_words(head, index) or (is_unlabelled and head.words(index) > 0 and not head.values(index))
+    has_only_words = head.words(index) > 0 and not head.values(index)
+    return _is_all_words(head, index) or (head.is_unlabelled(index) and has_only_words)
 
 
 def _is_all_words(head: Head, index: int) -> bool:

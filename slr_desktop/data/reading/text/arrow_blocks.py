@@ -66,7 +66,11 @@ def _tokenised(
         pa.BufferReader(data),
         pa_csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
         pa_csv.ParseOptions(
-            delimiter=delimiter, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=set_aside
+            quote_char='"' if b'"' in data else False,  # a little quicker
+            delimiter=delimiter,
+            newlines_in_values=True,
+            ignore_empty_lines=False,
+            invalid_row_handler=set_aside,
         ),
         pa_csv.ConvertOptions(
             include_columns=included,
@@ -102,6 +106,7 @@ def _is_overlong(line: Line, separator: str, body: Body) -> bool:
 def _put_back(columns: list[pa.Array], ragged: dict[int, Line]) -> list[pa.Array]:
     is_ragged = np.zeros(len(columns[0]) + len(ragged), bool)
     is_ragged[list(ragged)] = True
+    # The ragged lines are added below the others, and each row is then taken from where it stands.
     order = np.where(is_ragged, len(columns[0]) + np.cumsum(is_ragged), np.cumsum(~is_ragged)) - 1
     added = zip(*(padded(line, len(columns)) for line in ragged.values()), strict=True)
     return [

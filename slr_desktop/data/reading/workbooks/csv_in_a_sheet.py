@@ -24,7 +24,7 @@ def with_csv_unpacked(grid: Grid, name: str) -> Grid:
     separator = plain_separator("\n".join(line[0] for line in lines))
     if not separator:
         return grid
-    (cells,), _ = read_body(grid, Body(0, 1, 1, 1, frozenset(), ""))
+    (cells,), _ = read_body(grid, Body(start=0, width=1, named_width=1, usual_fields=1))
     text = "\n".join(as_text(cells, Notation()).text().fill_null("").to_pylist())
     unpacked = pasted_grid(text, name, ImportOptions(separator=separator))
     return replace(

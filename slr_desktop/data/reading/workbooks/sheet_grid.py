@@ -25,8 +25,8 @@ from slr_desktop.data.reading.grid import (
     chosen_sheet,
     filled_width,
 )
-from slr_desktop.data.reading.workbook_cells import column_cells, written
 from slr_desktop.data.reading.workbooks.ods_survey import survey_ods
+from slr_desktop.data.reading.workbooks.sheet_cells import column_cells, written
 from slr_desktop.data.reading.workbooks.survey import (
     Damaged,
     PasswordProtected,

@@ -14,7 +14,7 @@ from slr_desktop.data.table.reshaping.families import Counted, family_of, under_
 from slr_desktop.data.table.reshaping.labels import names_as_text, names_as_values, title_for
 from slr_desktop.data.table.reshaping.steps import Stack
 from slr_desktop.data.table.table import Table, free_names
-from slr_desktop.support.arrays import Ints, Mask
+from slr_desktop.support.arrays import Ints, Mask, looked_up
 from slr_desktop.support.deferred import pd
 from slr_desktop.support.errors import Refusal, require
 from slr_desktop.support.formatting import listing, row_list
@@ -44,7 +44,9 @@ def stack_of(table: Table, names: Sequence[str], *, are_replicates: bool | None 
 
 def counts_from_one(counted: Sequence[Counted]) -> bool:
     first, *later = (each.counter for each in counted)
-    starts = (1, 2) if first is None else (2,) if first == 1 else ()
+    if first not in (None, 1):
+        return False
+    starts = (1, 2) if first is None else (2,)  # Abs may be followed by Abs 1 or Abs 2
     return any(later == list(range(start, start + len(later))) for start in starts)
 
 
@@ -154,7 +156,7 @@ def _places(label: Column, step: Stack) -> Ints:
     cells = (label if label.kind is known.kind else label.read_as(known.notation)).cells()
     if known.kind is Kind.TEXT:
         by_name = {name: place for place, name in enumerate(step.columns)}
-        places = np.array([*(by_name.get(text, -1) for text in cells.labels()), -1])[cells.codes]
+        places = looked_up(np.array([by_name.get(text, -1) for text in cells.labels()], int), cells.codes, -1)
     else:
         places = pd.Index(known.stored.numbers).get_indexer(pd.Index(cells.numbers))
     if len(strays := np.flatnonzero(places < 0)):
@@ -168,6 +170,7 @@ def _places(label: Column, step: Stack) -> Ints:
 def _differs_from_the_last(cells: Cells) -> Mask:
     numbers = cells.numbers
     are_equal = (numbers[1:] == numbers[:-1]) | (np.isnan(numbers[1:]) & np.isnan(numbers[:-1]))
-    texts = np.append(cells.distinct_labels()[0], -1)[cells.codes]
+    places, _ = cells.distinct_labels()
+    texts = looked_up(places, cells.codes, -1)
     differs: Mask = ~are_equal | (texts[1:] != texts[:-1])
     return differs

@@ -3,7 +3,7 @@
 import numpy as np
 
 from slr_desktop.data.parsing.detection import infer_columns
-from slr_desktop.data.parsing.notation import Notation
+from slr_desktop.data.parsing.notation import Form, Kind, Notation
 from slr_desktop.data.parsing.strings import strings
 from slr_desktop.data.table.cells import Cells, join
 from slr_desktop.data.table.column import Column
@@ -63,7 +63,7 @@ def _to_be_read_again(column: Column) -> Cells:
     """A plain number means the same in any column. A date, a time or a percentage goes as it is shown."""
     checkpoint()
     notation = column.notation
-    is_plain = (notation.kind, notation.form, notation.unit) == (Notation.kind, Notation.form, "")
+    is_plain = notation.kind is Kind.NUMBER and notation.form is Form.PLAIN and not notation.unit
     if is_plain or not column.cells().has_numbers:
         return column.cells()
     return Cells.of_text(strings([column.show(row) for row in range(column.length)]))
