@@ -15,7 +15,8 @@ from slr_desktop.support.arrays import Floats, Ints, Mask, looked_up
 from slr_desktop.support.deferred import pa, pc
 
 NO_TEXT = -1
-_TRIED_FOR_REPEATS, _DISTINCT_SHARE = 2000, 0.8
+_TRIED_FOR_REPEATS = 2000
+_DISTINCT_SHARE, _DISTINCT_SHARE_IF_PARSED = 0.8, 0.995  # each repeat that is found saves parsing it
 _MANY_LABELS_TO_A_CELL = 100
 Cell = tuple[float, str | None]  # a value or NaN, and a text or None
 
@@ -45,10 +46,10 @@ class Cells:
         return cls(cls.empty(len(codes)).numbers, codes, cls.of_text(strings(texts)).texts)
 
     @classmethod
-    def of_text(cls, text: pa.Array, numbers: Floats | None = None) -> Cells:
+    def of_text(cls, text: pa.Array, numbers: Floats | None = None, *, is_to_be_parsed: bool = True) -> Cells:
         """Nulls and blank strings are empty cells."""
         numbers = np.broadcast_to(np.nan, len(text)) if numbers is None else numbers
-        codes, labels = _codes_and_labels(text)
+        codes, labels = _codes_and_labels(text, _DISTINCT_SHARE_IF_PARSED if is_to_be_parsed else _DISTINCT_SHARE)
         labels = pc.utf8_trim(labels, " \t\r\n\0\x1a\u00a0\ufeff")
         cells = cls(numbers, codes, labels.cast(pa.large_string()))
         return cells.keeping_labels(pc.binary_length(labels).to_numpy() > 0)
@@ -196,10 +197,10 @@ def join(parts: Sequence[Cells]) -> Cells:
     return builder.finish()
 
 
-def _codes_and_labels(text: pa.Array) -> tuple[Ints, pa.Array]:
+def _codes_and_labels(text: pa.Array, distinct_share: float) -> tuple[Ints, pa.Array]:
     """Looking for repeats is slow, and gains nothing among identifiers or time stamps."""
     is_long = len(text) > 4 * _TRIED_FOR_REPEATS and not text.null_count
-    if is_long and len(text[:_TRIED_FOR_REPEATS].unique()) > _DISTINCT_SHARE * _TRIED_FOR_REPEATS:
+    if is_long and len(text[:_TRIED_FOR_REPEATS].unique()) > distinct_share * _TRIED_FOR_REPEATS:
         return np.arange(len(text), dtype=np.int32), text
     encoded = text.dictionary_encode()
     return encoded.indices.fill_null(NO_TEXT).to_numpy(), encoded.dictionary

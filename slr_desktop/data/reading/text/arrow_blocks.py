@@ -119,7 +119,7 @@ def _cells(text: pa.Array, holds_values: bool, body: Body) -> Cells:
     """Bare numbers are read now, while they are in the cache. The rest waits for its column's notation."""
     if holds_values and (cells := _numbers_and_words(text, body.decimal)) is not None:
         return cells
-    return Cells.of_text(text) if text.null_count < len(text) else Cells.empty(len(text))
+    return Cells.of_text(text, is_to_be_parsed=holds_values) if text.null_count < len(text) else Cells.empty(len(text))
 
 
 def _numbers_and_words(text: pa.Array, decimal: str) -> Cells | None:

@@ -5,8 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+import numpy as np
+
 from slr_desktop.data.parsing.strings import all_bytes
 from slr_desktop.data.reading.layout.dittos import DITTO
+from slr_desktop.support.arrays import Ints
 from slr_desktop.support.deferred import pa, pc
 from slr_desktop.support.errors import Refusal
 from slr_desktop.support.formatting import quoted
@@ -24,7 +27,7 @@ def without_line_quotes(text: str) -> str:
 
 def without_spaces_before_quotes(text: str, separator: str) -> str:
     """After a space, a quotation mark would be part of the cell."""
-    if '"' not in text or f'{separator} "' not in text:
+    if '"' not in text or not _has_in_a_row(text, separator, " ", '"'):
         return text
     return re.sub(f'("[^"]*")|({re.escape(separator)}) +(?=")', r"\1\2", text)
 
@@ -34,7 +37,7 @@ def with_quotes_closed(text: str, following: Iterator[str], separator: str, name
     if '"' not in text:
         return text
     parts = [_with_dittos_replaced(text, separator)]
-    is_balanced = parts[0].count('"') % 2 == 0
+    is_balanced = np.count_nonzero(_bytes(parts[0]) == ord('"')) % 2 == 0
     opening = None if is_balanced else _open_quote(parts[0], 0, separator)
     while opening is not None:
         line_start = parts[-1].rfind("\n", 0, opening) + 1
@@ -90,10 +93,11 @@ def _read_to_closing_quote(following: Iterator[str], parts: list[str]) -> int | 
 
 def _with_dittos_replaced(text: str, separator: str) -> str:
     """A mark alone in its cell opens no quotes if its line, and those beside it, are whole rows as they stand."""
+    edges = f"\n{separator}"
+    if not _has_in_a_row(f"\n{text}\n", edges, '"', edges):
+        return text
     mark = re.escape(separator)
     alone = re.compile(rf'"(?<![^\n{mark}]")(?![^\n{mark}])')
-    if not alone.search(text):
-        return text
     lines = text.split("\n")
     replaced = [alone.sub(DITTO, line) for line in lines]
     widths = [_separators(line, separator) for line in replaced]
@@ -108,3 +112,18 @@ def _separators(line: str, separator: str) -> int | None:
     """How many stand between the cells, or None if a quotation mark is left over."""
     bare = re.sub(r'"[^"]*"', "", line)
     return None if '"' in bare else bare.count(separator)
+
+
+def _has_in_a_row(text: str, *choices: str) -> bool:
+    """Whether neighbouring characters come one from each of `choices`. Among many marks, a pattern is far slower."""
+    characters = _bytes(text)
+    starts = max(len(characters) - len(choices) + 1, 0)
+    found = np.ones(starts, bool)
+    for offset, allowed in enumerate(choices):
+        at_offset = characters[offset : offset + starts]
+        found &= np.logical_or.reduce([at_offset == each for each in allowed.encode()])
+    return bool(found.any())
+
+
+def _bytes(text: str) -> Ints:
+    return np.frombuffer(text.encode(), np.uint8)
