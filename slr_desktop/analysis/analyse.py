@@ -13,7 +13,6 @@ from weakref import WeakKeyDictionary
 from slr_desktop.analysis.design import refusals
 from slr_desktop.analysis.design.design import Design
 from slr_desktop.analysis.design.prepare import Prepared, prepare
-from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.remedy import Fixable, by_method_options
 from slr_desktop.model import uncertainty
 from slr_desktop.model.basis import Basis
@@ -125,7 +124,7 @@ def _too_much_work(error: TooMuchWork, rows: int) -> Fixable:
 
 def _recency_inference(fit: Fit, data: Prepared) -> Inference | None:
     """An old row weighs less without being less precise, so the usual errors would be far too small."""
-    recent = data.design.recency_weights(data.rows.only(RowSet.TRAIN).predictors)
+    recent = data.design.recency_weights(data.fitted_rows.predictors)
     _, leverages = residuals_and_leverages(fit, data.train)
     assert recent is not None
     if (spare_weight := float(recent @ (1 - leverages))) <= 0:

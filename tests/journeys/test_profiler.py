@@ -94,6 +94,22 @@ def test_many_predictors_scroll_and_a_large_table_gets_every_row_back_after_a_dr
     assert titles(plots) == names[-len(plots.shown) :]
 
 
+def test_the_panels_of_very_many_rows_show_a_sample_first_and_say_so(user):
+    frame = mixed_frame(rows=60_000)
+    user.open(frame)
+    plots, shown = user.space.plot_panel.plots, []
+    plots.captioned.connect(lambda caption: shown.append((caption, plots.shown[0].chart.points[0])))
+    user.document.edit("Choose", lambda project: choose_columns(project, "y", ("x", "z")))
+    user.wait()
+    (first_caption, sample), *_, (last_caption, whole) = shown
+    fit = smf.ols("y ~ x + z", frame).fit()
+    expected = (fit.predict(frame.assign(z=float(typed(user, "z")))) + fit.resid).to_numpy()
+    assert (first_caption, len(sample.y)) == ("Only a sample of the rows is drawn.", 2500)
+    assert sample.y == pytest.approx(expected[sample.rows])
+    assert last_caption.startswith("Lines and points are adjusted")
+    np.testing.assert_allclose(whole.y, expected)
+
+
 def test_the_prediction_is_dragged_on_a_single_plot_and_the_rest_still_pans(user):
     user.open()
     user.type("2004")

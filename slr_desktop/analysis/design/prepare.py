@@ -26,6 +26,7 @@ class Prepared:
     design: Design
     rows: RowValues
     test_file_rows: RowValues | None
+    fitted_rows: RowValues  # the plain values that `train` is made from
     train: Sample
     test: Sample | None
     sources: dict[str, Variable]  # the columns that computed predictors and weights are made from
@@ -65,7 +66,7 @@ def prepare(project: Project) -> Prepared:
     test = None
     if tested.count(RowSet.TEST):
         test = replace(design.sample(tested.only(RowSet.TEST)), weights=None)
-    return Prepared(design, rows, test_file_rows, design.sample(train), test, sources, tuple(remarks))
+    return Prepared(design, rows, test_file_rows, train, design.sample(train), test, sources, tuple(remarks))
 
 
 def _with_fitted_levels_only(rows: RowValues, position: int, found: Categories) -> tuple[RowValues, Categories]:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis, derived
-from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.laboratory.standards import rows_out_of_range
 from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.support.deferred import special
@@ -87,7 +86,7 @@ def limits_from_blanks(analysis: Analysis) -> Limits | None:
 def lack_of_fit(analysis: Analysis) -> LackOfFit | None:
     """For least squares on one predictor. None without replicates that differ, or without a standard to spare."""
     train, fit = analysis.data.train, analysis.fit
-    x = analysis.data.rows.only(RowSet.TRAIN).predictors[0]
+    x = analysis.data.fitted_rows.predictors[0]
     distinct, level = np.unique(x, return_inverse=True)
     df, pure_df = len(distinct) - fit.basis.size, len(train) - len(distinct)
     if not analysis.fitted.is_least_squares or analysis.is_perfect or min(df, pure_df) < 1:

@@ -20,6 +20,7 @@ from slr_desktop.project.terms.variable import Variable
 from slr_desktop.support.arrays import Floats, Ints, Mask
 from slr_desktop.support.progress import blocks
 
+_BLOCK_WIDTH = 2  # whatever the size of the model, whose matrix is built in blocks of its own
 _LEAST_SIDE = 0.02  # of a range's width. One that ends at the prediction has no side to measure a miss by
 
 
@@ -106,7 +107,7 @@ class Misses:
         with np.errstate(all="ignore"):  # rows that are not in use may hold anything
             centre = on_model_scale(analysis, analysis.design.input_values(rows.predictors), analysis.fit)
             sizes = analysis.design.response.encode(rows.y) - centre
-            if not (learned_ranges(analysis).spread or (analysis.model.weights and analysis.inference)):
+            if not _ranges_vary(analysis):
                 return cls(rows, sizes, None)
             return cls(rows, sizes, _reach(analysis, rows.predictors, rows.weights, centre, sizes > 0))
 
@@ -133,12 +134,35 @@ class Misses:
             return design.response.decode(centre + sizes), design.response.decode(centre)
 
 
-def adjusted(analysis: Analysis, along: int, case: Case, rows: RowValues) -> tuple[Floats, Floats]:
-    """As `Misses.carried`, for any number of rows."""
-    responses, fitted = np.empty(len(rows)), np.empty(len(rows))
-    for part in blocks(len(rows), analysis.fit.basis.size):
-        responses[part], fitted[part] = Misses.of(analysis, rows[part]).carried(analysis, along, case)
-    return responses, fitted
+def adjusted(analysis: Analysis, along: int, case: Case) -> list[Floats]:
+    """The responses of `Misses.carried`, for all of `rows_along`."""
+    layers = []
+    for misses in _all_misses(analysis):
+        responses = np.empty(len(misses.rows))
+        for part in blocks(len(responses), _BLOCK_WIDTH):
+            responses[part], _ = misses.carried(analysis, along, case, part)
+        layers.append(responses)
+    return layers
+
+
+@derived
+def _all_misses(analysis: Analysis) -> list[Misses]:
+    """They are half of the work, and the same for every panel and every typed value."""
+    layers = []
+    for rows in rows_along(analysis):
+        sizes = np.empty(len(rows))
+        reaches = np.empty(len(rows)) if _ranges_vary(analysis) else None
+        for part in blocks(len(rows), _BLOCK_WIDTH):
+            some = Misses.of(analysis, rows[part])
+            sizes[part] = some.sizes
+            if reaches is not None:
+                reaches[part] = some.reaches
+        layers.append(Misses(rows, sizes, reaches))
+    return layers
+
+
+def _ranges_vary(analysis: Analysis) -> bool:
+    return bool(learned_ranges(analysis).spread or (analysis.model.weights and analysis.inference))
 
 
 def _reach(

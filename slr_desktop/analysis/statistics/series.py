@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from slr_desktop.analysis.analyse import Analysis, derived
-from slr_desktop.analysis.design.rows import RowSet, RowValues
+from slr_desktop.analysis.design.rows import RowValues
 from slr_desktop.project.guessing.time_column import cadence_in, time_column
 from slr_desktop.project.terms.cadence import Cadence
 from slr_desktop.support.arrays import Floats, Ints
@@ -28,7 +28,7 @@ def series(analysis: Analysis) -> Series | None:
     """None also where many rows share each moment: the year of a used bike is one cause among others."""
     if (name := time_column(analysis.project)) is None:
         return None
-    predictor, rows = analysis.design.positions[name], analysis.data.rows.only(RowSet.TRAIN)
+    predictor, rows = analysis.design.positions[name], analysis.data.fitted_rows
     moments = rows.predictors[predictor]
     if not _has_a_row_each(analysis, rows[_latest(moments)], predictor):
         return None

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from slr_desktop.analysis.analyse import Analysis
-from slr_desktop.analysis.prediction.profile import held_inputs, profiled
+from slr_desktop.analysis.prediction.profile import held_inputs, holds_others, profiled
 from slr_desktop.drawing.canvas import EMPTY_CHART
 from slr_desktop.gui.plot.panel_grid import PanelGrid
 from slr_desktop.gui.plot.plot_tools import Mouse, PlotTools, Sight
@@ -19,6 +19,7 @@ from slr_desktop.results.charts.scene import Scene, base_chart, caption, with_sc
 from slr_desktop.support.errors import Refusal
 
 _POINTS_IN_MOTION = 1500  # in all the panels together
+_ROWS_SOON_ADJUSTED = 50_000
 _SAMPLED = "Only a sample of the rows is drawn."
 
 Along = int | None
@@ -29,7 +30,7 @@ class _Base:
     """The points of one plot, and the typed values that they are adjusted to."""
 
     chart: Chart
-    held: dict[str, str]
+    held: dict[str, str] | None  # None while they are not adjusted at all
     is_a_sample: bool = False
 
 
@@ -115,7 +116,10 @@ class FitPlots(PanelGrid):
             self._show(analysis, now)
         if due and not (self._mover.is_dragging and len(now) == len(wanted)):
             logs = {along: self._tools.logs(analysis, along) for along in due}
-            self._plotting.start(partial(_bases_of, analysis, logs), self._take_bases)
+            new = {along: logs[along] for along in due if along not in now}
+            shows_a_sample_first = _is_slow_to_adjust(analysis) and bool(new)
+            work = partial(_unadjusted, analysis, new) if shows_a_sample_first else partial(_bases_of, analysis, logs)
+            self._plotting.start(work, self._take_bases)
         else:
             self._plotting.cancel()
 
@@ -149,7 +153,8 @@ class FitPlots(PanelGrid):
         self.show_charts(charts)
         if not self._mover.is_dragging:
             self._tools.show_logs(charts)
-            self.captioned.emit(self._caption(analysis))
+            sample_lingers = _is_slow_to_adjust(analysis) and any(base.is_a_sample for base in bases.values())
+            self.captioned.emit(_SAMPLED if sample_lingers else self._caption(analysis))
 
     def _with_scene(self, analysis: Analysis, along: Along, base: _Base) -> Chart:
         if self._document.analysis is None:  # the descent diverged
@@ -209,5 +214,18 @@ class FitPlots(PanelGrid):
             self._tools.show_sight(along)
 
 
+def _is_slow_to_adjust(analysis: Analysis) -> bool:
+    return len(analysis.data.rows) > _ROWS_SOON_ADJUSTED
+
+
 def _bases_of(analysis: Analysis, logs: dict[Along, tuple[bool, bool]]) -> dict[Along, _Base]:
     return {along: _Base(base_chart(analysis, along, logs[along]), held_inputs(analysis, along)) for along in logs}
+
+
+def _unadjusted(analysis: Analysis, logs: dict[Along, tuple[bool, bool]]) -> dict[Along, _Base]:
+    """Enough to draw the lines and a sample of the points, long before all are adjusted."""
+    bases = {}
+    for along in logs:
+        is_complete = along is None or not holds_others(analysis, along)
+        bases[along] = _Base(base_chart(analysis, along, logs[along], adjusts=False), {} if is_complete else None)
+    return bases

@@ -14,6 +14,7 @@ from slr_desktop.analysis.prediction.cases import held_case
 from slr_desktop.analysis.prediction.predict import predict_case
 from slr_desktop.analysis.remedy import Fixable, Place, Remedy
 from slr_desktop.analysis.statistics.estimates import coefficients, shown_r_squared
+from slr_desktop.analysis.statistics.groups import groups
 from slr_desktop.files.atomic import Stamp
 from slr_desktop.gui.session.preferences import with_remembered_sources
 from slr_desktop.gui.session.selection import Selection
@@ -166,10 +167,13 @@ class Document(QObject):
 
     def edit_rows(self, name: str, change: Change) -> None:
         """For a change that may visit every row. On a large table it runs in the worker."""
-        before = self.project
         if self.is_small:
             self.edit(name, change)
-            return
+        else:
+            self.edit_in_worker(name, change)
+
+    def edit_in_worker(self, name: str, change: Change) -> None:
+        before = self.project
 
         def finish(after: Project) -> None:
             if self.project is before:
@@ -290,6 +294,7 @@ def _first_results(project: Project) -> Analysis:
     analysis = analyse(project)
     coefficients(analysis)
     shown_r_squared(analysis)
+    groups(analysis)
     notices(analysis)
     predict_case(analysis, held_case(analysis))
     meaning(analysis)

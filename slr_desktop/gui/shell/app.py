@@ -1,6 +1,7 @@
 """Starts the application."""
 
 import argparse
+import gc
 import sys
 from functools import partial
 from importlib import import_module, resources
@@ -78,7 +79,7 @@ def start_window(arguments: argparse.Namespace) -> MainWindow:
         elif wants_example and not has_requested_file:
             window.opener.open_project(partial(_project_for, arguments))
         window.welcome_if_idle()
-        QTimer.singleShot(_WORKER_IMPORTS_MS, window, _import_ahead)
+        QTimer.singleShot(_WORKER_IMPORTS_MS, window, import_ahead)
 
     QTimer.singleShot(0, window, load)
     return window
@@ -91,7 +92,8 @@ def _project_for(arguments: argparse.Namespace) -> Project:
     return preset(source, arguments).project
 
 
-def _import_ahead() -> None:
+def import_ahead() -> None:
     """While the worker reads a large file, this thread has time for what comes next."""
     for module in ("slr_desktop.cli.presets", "slr_desktop.gui.shell.workspace", "scipy.special"):
         import_module(module)
+    gc.freeze()  # or each full collection would stall the window to look through all that is imported

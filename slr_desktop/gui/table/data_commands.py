@@ -57,7 +57,7 @@ class DataCommands(QObject):
         self.drop_value = action(view, "&Filter out rows with this value", partial(self._filter_by_cell, is_kept=False))
         self.stack = action(view, "Stac&k columns…", self._stack)
         self.unstack = action(view, "U&nstack columns", partial(document.edit_rows, "Unstack", reshaping.unstack))
-        self.transpose = action(view, "Transpos&e", partial(document.edit_rows, "Transpose", reshaping.transpose))
+        self.transpose = action(view, "Transpos&e", partial(document.edit_in_worker, "Transpose", reshaping.transpose))
         self.for_shape = [self.stack, self.unstack, self.transpose]
         self.for_cells = [self.cut, self.copy, self.paste, self.clear]
         self.for_rows = [self.exclude, self.restore, self.insert_row, self.delete_rows]

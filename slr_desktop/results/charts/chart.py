@@ -272,8 +272,10 @@ def are_whole(values: Floats) -> bool:
 
 def spread_sideways(levels: Floats, rows: Ints | None = None) -> Floats:
     """So that the points of a category do not hide each other. Each stays nearest to its own level."""
-    offsets = (np.arange(len(levels)) if rows is None else rows) * (math.sqrt(5) - 1) / 2 % 1 - 0.5
-    spread: Floats = levels + 0.44 * offsets
+    spread = np.empty(len(levels))
+    for part in blocks(len(levels)):
+        turns = (np.arange(part.start, part.stop) if rows is None else rows[part]) * (math.sqrt(5) - 1) / 2
+        spread[part] = levels[part] + 0.44 * (turns - np.floor(turns) - 0.5)
     return spread
 
 

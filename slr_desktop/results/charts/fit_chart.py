@@ -46,19 +46,19 @@ def axis_of(variable: Variable) -> Axis:
     return Axis(variable.name, variable.notation, variable.levels)
 
 
-def points_along(analysis: Analysis, along: int) -> Chart:
+def points_along(analysis: Analysis, along: int, *, adjusts: bool = True) -> Chart:
     """Where the line holds other predictors at the typed values, the points are adjusted to those values too."""
     variable, y_axis, case = varying(analysis)[along], axis_of(analysis.design.response), held_case(analysis)
 
     def x_of(rows: RowValues) -> Floats:
         return spread_sideways(rows.predictors[along]) if variable.levels else rows.predictors[along]
 
-    in_use = None
+    points, in_use = row_points(analysis, x_of), _known_bounds(analysis, along)
     if holds_others(analysis, along):
-        points = row_points(analysis, x_of, lambda rows: adjusted(analysis, along, case, rows)[0])
         y_axis = replace(y_axis, title=f"{y_axis.title}, adjusted")
-    else:
-        points, in_use = row_points(analysis, x_of), _known_bounds(analysis, along)
+        if adjusts:
+            pairs = zip(points, adjusted(analysis, along, case), strict=True)
+            points, in_use = [replace(each, y=y) for each, y in pairs], None
     return with_room_for_levels(scatter("", axis_of(variable), y_axis, *points, in_use=in_use))
 
 

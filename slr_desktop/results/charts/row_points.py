@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from operator import attrgetter
 
 import numpy as np
 
-from slr_desktop.analysis.analyse import Analysis
+from slr_desktop.analysis.analyse import Analysis, derived
 from slr_desktop.analysis.design.rows import RowSet, RowValues
 from slr_desktop.analysis.prediction.profile import rows_along
 from slr_desktop.analysis.statistics import checks
 from slr_desktop.analysis.statistics.groups import Groups, groups
 from slr_desktop.results.charts.chart import GROUP_INKS, Points, Style
 from slr_desktop.support.arrays import Floats, Ints
+from slr_desktop.support.progress import blocks
 
 _DISCOUNTED = len(RowSet)  # a state beside the sets
 _STATES = len(RowSet) + 1
@@ -45,10 +45,15 @@ def _own_looks(sizes: dict[str, int]) -> dict[str, int]:
     return {name: look for look, name in enumerate(in_order)}
 
 
-def row_points(
-    analysis: Analysis, x_of: Callable[[RowValues], Floats], y_of: Callable[[RowValues], Floats] = attrgetter("y")
-) -> list[Points]:
+def row_points(analysis: Analysis, x_of: Callable[[RowValues], Floats]) -> list[Points]:
     """The rows of the table, and those of any test file."""
+    pairs = zip(_styled_rows(analysis), rows_along(analysis), strict=True)
+    return [replace(points, x=x_of(rows)) for points, rows in pairs]
+
+
+@derived
+def _styled_rows(analysis: Analysis) -> list[Points]:
+    """The response stands in for x."""
     own_rows, *other_rows = rows_along(analysis)
     data, test_table, found = analysis.data, analysis.project.test_table, groups(analysis)
     states = data.rows.sets
@@ -56,11 +61,11 @@ def row_points(
         states = states.copy()
         states[checks.train_rows(analysis)[discounted]] = _DISCOUNTED
     has_test = analysis.test is not None
-    points = plain_points(x_of(own_rows), y_of(own_rows), states, has_test)
+    points = plain_points(own_rows.y, own_rows.y, states, has_test)
     layers = [_by_group(points, found, found.codes, has_test) if found else points]
     if other_rows and test_table is not None:
         (rows,) = other_rows
-        points = replace(plain_points(x_of(rows), y_of(rows), rows.sets, has_test), source=test_table.origin.name)
+        points = replace(plain_points(rows.y, rows.y, rows.sets, has_test), source=test_table.origin.name)
         if found and found.test_file_codes is not None:
             points = _by_group(points, found, found.test_file_codes, has_test)
         layers.append(points)
@@ -88,8 +93,10 @@ def _by_group(points: Points, found: Groups, codes: Floats, has_test: bool) -> P
     own = group_styles(found)
     slots = np.full(len(found.variable.levels) + 1, len(own) * _STATES, np.uint8)
     slots[list(own)] = np.arange(len(own)) * _STATES
-    offsets = slots[np.nan_to_num(codes, nan=-1).astype(np.int32)]
-    style_indexes = offsets + points.groups
+    style_indexes = np.empty(len(codes), np.uint8)
+    for rows in blocks(len(codes)):
+        levels = np.fmax(codes[rows], -1).astype(np.intp)  # fmax also sends NaN to the last slot
+        style_indexes[rows] = slots[levels] + points.groups[rows]
     has_others = bool(np.any(style_indexes == slots[-1] + int(RowSet.TRAIN)))
     styles: list[Style | None] = []
     others = _OTHER_GROUPS if has_others else replace(_OTHER_GROUPS, label="")

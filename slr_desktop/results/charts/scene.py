@@ -10,7 +10,7 @@ from slr_desktop.analysis.design.rows import RowSet
 from slr_desktop.analysis.prediction.cases import held_case, typed_case, value_along, varying
 from slr_desktop.analysis.prediction.forecast import Forecast, forecast, timeline
 from slr_desktop.analysis.prediction.predict import Predictions, fitted_values, predict_case
-from slr_desktop.analysis.prediction.profile import adjusted, holds_others, rows_along
+from slr_desktop.analysis.prediction.profile import Misses, holds_others, rows_along
 from slr_desktop.analysis.statistics.groups import groups
 from slr_desktop.analysis.statistics.series import series
 from slr_desktop.results.charts import fit_chart
@@ -49,17 +49,22 @@ class Scene:
     solution: bool = True  # of x for a typed y
 
 
-def base_chart(analysis: Analysis, along: int | None, logs: tuple[bool, bool] | None = None) -> Chart:
+def base_chart(
+    analysis: Analysis, along: int | None, logs: tuple[bool, bool] | None = None, *, adjusts: bool = True
+) -> Chart:
     """The part that needs every row. It also works out what would hold up `with_scene`.
 
-    `logs` says whether x and y have a log axis.
+    `logs` says whether x and y have a log axis. Unless it `adjusts` them, the points are only for `readjusted`.
     """
     fit_chart.rows_in_use(analysis)
     if along is not None and holds_others(analysis, along):
         sampled_misses(analysis)
     timeline(analysis)
     series(analysis)
-    chart = fit_chart.actual_against_predicted(analysis) if along is None else fit_chart.points_along(analysis, along)
+    if along is None:
+        chart = fit_chart.actual_against_predicted(analysis)
+    else:
+        chart = fit_chart.points_along(analysis, along, adjusts=adjusts)
     log_x, log_y = logs or logged_axes(analysis, along)
     return with_log_axes(chart, x=log_x, y=log_y)
 
@@ -143,7 +148,7 @@ def _teaching_overlays(analysis: Analysis, along: int, scene: Scene) -> list[Ove
         rows = rows_along(analysis)[0][sampled]
         x = spread_sideways(rows.predictors[along], sampled) if variable.levels else rows.predictors[along]
         if holds_others(analysis, along):
-            y, fitted = adjusted(analysis, along, held_case(analysis), rows)
+            y, fitted = Misses.of(analysis, rows).carried(analysis, along, held_case(analysis))
         else:
             y, fitted = rows.y, fitted_values(analysis, rows.predictors)
         if scene.squares:

@@ -15,6 +15,7 @@ from slr_desktop.model.checking.influence import FULL_LEVERAGE
 from slr_desktop.model.checking.projection import Projection
 from slr_desktop.model.checking.residual_patterns import neighbour_correlation, without_bias
 from slr_desktop.support.arrays import Floats
+from slr_desktop.support.progress import checkpoint
 
 _MOST_PATTERNS = 3
 _LEAST_SHARES = {
@@ -65,6 +66,7 @@ def _strongest(evidence: Evidence, fit: Projection, patterns: list[Pattern]) -> 
     rivals = Counter(pattern.kind for pattern in patterns)
     chances = {pattern: CHANCE / rivals[pattern.kind] / pattern.chosen_among for pattern in patterns}
     for pattern in patterns:
+        checkpoint()
         wider = fit.widened(evidence.weighted(pattern.columns))
         if wider.freedom < _FEWEST_SPARE_ROWS:
             continue
