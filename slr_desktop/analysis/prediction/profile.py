@@ -136,7 +136,7 @@ class Misses:
 
 def adjusted(analysis: Analysis, along: int, case: Case) -> list[Floats]:
     """The responses of `Misses.carried`, for all of `rows_along`."""
-    layers = []
+    layers: list[Floats] = []
     for misses in _all_misses(analysis):
         responses = np.empty(len(misses.rows))
         for part in blocks(len(responses), _BLOCK_WIDTH):
