@@ -10,6 +10,7 @@ from slr_desktop.support.errors import require
 
 _CM_TO_THE_INCH = 2.54
 TEXT_POINTS_RANGE, DPI_RANGE = (5, 48), (50, 1200)
+AGAINST, SPREAD_OF = _PLOT_NAMES = "{y} against {x}", "Spread of {x}"  # those that hold the name of a column
 _MOST_FIGURES = 50
 
 
@@ -174,8 +175,12 @@ class Sharing:
         def following(axis: AxisChoices) -> AxisChoices:
             return replace(axis, of=titles.get(axis.of, axis.of))
 
-        figures = tuple(replace(each, x=following(each.x), y=following(each.y)) for each in self.figures)
-        return replace(self, figures=figures)
+        def figure_following(figure: FigureChoices) -> FigureChoices:
+            x, y = following(figure.x), following(figure.y)
+            plots = {form.format(x=figure.x.of, y=figure.y.of): form.format(x=x.of, y=y.of) for form in _PLOT_NAMES}
+            return replace(figure, plot=plots.get(figure.plot, figure.plot), x=x, y=y)
+
+        return replace(self, figures=tuple(map(figure_following, self.figures)))
 
     def without_columns(self, gone: Collection[str]) -> Sharing:
         """A saved project must not give away the name or the range of a deleted column."""

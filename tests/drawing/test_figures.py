@@ -12,6 +12,7 @@ from slr_desktop.analysis.analyse import analyse
 from slr_desktop.drawing.paper.figure import Figure
 from slr_desktop.project.edits.changes import delete_column, rename_column
 from slr_desktop.project.sharing import SIZE_PRESETS, FigureSize, Sharing, Unit
+from slr_desktop.results.charts.explore_charts import explore_charts
 from slr_desktop.results.charts.panels import on_one_scale
 from slr_desktop.results.charts.residual_charts import residual_charts
 from slr_desktop.results.charts.scene import Scene, base_chart, with_scene
@@ -157,3 +158,16 @@ def test_choices_follow_a_renamed_column_and_go_with_a_deleted_one():
     assert plan_figure(subject_of(analyse(renamed)), renamed.sharing).panels[0].x_axis.title == "secret"
     assert plan_figure(subject_of(analysed(FRAME, "z")), project.sharing).panels[0].x_axis.title == "z"
     assert delete_column(renamed, 0).sharing == USUAL
+
+
+def test_the_words_typed_for_a_plot_of_explore_follow_a_renamed_column():
+    def choices_of_each_plot(project):
+        charts = explore_charts(project, list(project.table.columns), None)[1:]
+        return [project.sharing.figure(each.name, each.x_axis.title, each.y_axis.title) for each in charts]
+
+    project = project_of(FRAME)
+    for choices in choices_of_each_plot(project):
+        project = project.with_sharing(project.sharing.with_figure(replace(choices, caption="mine")))
+    for position in range(len(FRAME.columns)):
+        project = rename_column(project, position, f"new {position}")
+    assert {each.caption for each in choices_of_each_plot(project)} == {"mine"}

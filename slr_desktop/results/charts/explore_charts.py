@@ -12,6 +12,7 @@ from slr_desktop.data.parsing.notation import Kind
 from slr_desktop.data.table.column import Column
 from slr_desktop.project.edits.model_changes import choose_columns
 from slr_desktop.project.project import Project
+from slr_desktop.project.sharing import AGAINST, SPREAD_OF
 from slr_desktop.results.charts.chart import (
     Axis,
     Band,
@@ -57,7 +58,7 @@ def explore_charts(project: Project, columns: list[Column], table_rows: Ints | N
         fitted = np.exp(fitted) if logged else fitted
         line = segments(at - 0.35, fitted, at + 0.35, fitted, "line") if relation.levels else Curve(at, fitted, "line")
         choose = Remedy(f"Predict from {name}", lambda each: choose_columns(each, response, (name,)))
-        chart = replace(chart, name=f"{response} against {name}", on_click=choose, has_key=False)
+        chart = replace(chart, name=AGAINST.format(y=response, x=name), on_click=choose, has_key=False)
         return with_log_axes(chart.with_overlays(replace(line, width=1.5)), x=name in logs, y=logged)
 
     plotted = found[:MOST_PLOTS]
@@ -102,7 +103,7 @@ def _spread(axis: Axis, values: Floats, is_used: Mask, *, logged: bool) -> Chart
     x = axis.values_at(np.column_stack([places[:-1] + gaps, places[1:] - gaps, gaps * np.nan]).ravel())
     bars = Band(x, np.zeros(len(x)), np.repeat(heights, 3), "bars")
     view = Box(float(edges[0]), float(edges[-1]), 0, float(heights.max()))
-    title = f"Spread of {axis.title}"
+    title = SPREAD_OF.format(x=axis.title)
     return Chart(title, axis, Axis("rows", is_whole=True), view, overlays=(bars,), name=title)
 
 
