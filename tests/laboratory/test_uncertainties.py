@@ -10,6 +10,7 @@ from scipy import stats
 from slr_desktop.analysis.analyse import analyse
 from slr_desktop.analysis.findings.finding import Topic
 from slr_desktop.analysis.findings.notices import notices
+from slr_desktop.analysis.findings.verdict import verdict
 from slr_desktop.files.exports.script import write_script
 from slr_desktop.files.project_format.project_file import save_project
 from slr_desktop.project.laboratory.uncertainty_columns import named_uncertainty
@@ -64,6 +65,8 @@ def test_chi_squared_is_explained(scale, words):
     if words != "in keeping":
         assert f"{weighted(sigma=SIGMA * scale).scale ** 0.5:.2g} times their uncertainties" in found.text
     assert found.is_warning == (words == "understated")
+    ending = "more than the stated uncertainties allow." if found.is_warning else "The checks find nothing wrong."
+    assert verdict(analysis).text.endswith(ending)
     assert chi_squared_table(analysis).rows[0][2].value == pytest.approx(weighted(sigma=SIGMA * scale).scale)
 
 
@@ -116,6 +119,19 @@ def test_a_saved_project_weighted_backwards_keeps_its_numbers_and_is_told(fit_js
 )
 def test_an_unused_uncertainty_of_the_response_is_offered(name, is_offered):
     assert bool(notice(analysed({"x": X, "y": Y, name: SIGMA}), Topic.UNCERTAINTY)) == is_offered
+
+
+def test_the_verdict_does_not_find_nothing_wrong_above_a_warning_about_the_model():
+    x, (misses, other) = np.linspace(0, 10, 60), np.random.default_rng(1).normal(size=(2, 60))
+    frame = {"x": x, "y": 3 * x + misses, "sigma": 1 + x / 100, "a 1": other, "a 2": other + 1}
+    assert verdict(analysed(frame)).text.endswith("The checks find nothing wrong.")
+
+    backwards = project_of(frame).with_model_options(weights=Weights("sigma"))
+    assert verdict(analyse(backwards)).text.endswith("Its weights look like uncertainties.")
+
+    doubled = analysed(frame, stack=("a 1", "a 2"))
+    assert verdict(doubled).level == "caution"
+    assert verdict(doubled).text.endswith("Each row counts more than once.")
 
 
 def test_improve_passes_over_an_uncertainty_that_would_predict_well(write, fit_json):

@@ -8,6 +8,7 @@ from slr_desktop.analysis.analyse import Analysis, derived
 from slr_desktop.analysis.findings.faults.whole_model import could_be_chance, is_no_better_than_the_mean
 from slr_desktop.analysis.findings.finding import Finding, Topic
 from slr_desktop.analysis.findings.findings import findings
+from slr_desktop.analysis.findings.notices import notices
 from slr_desktop.analysis.statistics import checks, unseen
 
 _ROUGH = 0.5  # of the miss of always guessing the mean
@@ -28,6 +29,11 @@ _REASONS = {
     Topic.SKEW: "Some rows are off by far more.",
     Topic.STEP: "It misses a sudden step.",
     Topic.TEST_ROWS: "It does far worse on the test rows.",
+}
+_REASONS_FROM_NOTICES = {
+    Topic.CHI_SQUARED: "That is more than the stated uncertainties allow.",
+    Topic.STACKED: "Each row counts more than once.",
+    Topic.UNCERTAINTY: "Its weights look like uncertainties.",
 }
 _OF_ONE_ROW = {Topic.FAR_X: "One far-off row steers it.", Topic.OUTLIERS: "One row is off by far more."}
 _SPOILING = {Topic.FAR_X, Topic.OUTLIERS, Topic.OVERFIT}  # a fit that may otherwise be good
@@ -78,6 +84,9 @@ def verdict(analysis: Analysis) -> Verdict:
     if worst:
         is_poor = worst.is_grave or could_be_chance(analysis)
         return Verdict.of(Level.POOR if is_poor else Level.CAUTION, f"{miss}. {_reason(worst)}")
+    for notice in notices(analysis):
+        if notice.is_warning and notice.kind in _REASONS_FROM_NOTICES:
+            return Verdict.of(Level.CAUTION, f"{miss}. {_REASONS_FROM_NOTICES[notice.kind]}")
     if is_rough:
         return Verdict(Level.GOOD, "Sound, but a rough guide", f"{miss}.")
     return Verdict.of(Level.GOOD, f"{miss}. The checks find nothing wrong.")
