@@ -300,6 +300,25 @@ def test_no_table_of_results_scrolls_sideways_or_loses_a_column_at_950_pixels(us
             assert all(any(not part.isColumnHidden(column) for part in parts) for column in columns)
 
 
+@pytest.mark.parametrize("example", ["Bike price", "Advertising", "Ice cream", "Wheat by variety"])
+def test_a_narrow_list_of_predictions_gives_up_the_average_and_does_not_scroll_sideways(user, example):
+    user.menu(example)
+    user.tab("Predict")
+    view = user.control("Answers")
+    names = view.model().table.names
+
+    def hidden_at(width):
+        user.window.resize(width, 700)
+        user.wait()
+        assert view.horizontalScrollBar().maximum() == 0
+        return [name for position, name in enumerate(names) if view.isColumnHidden(position)]
+
+    assert hidden_at(950) == ["average 95% low", "average 95% high"]
+    assert user.sees("a wider window gives more columns")
+    assert hidden_at(1600) == []
+    assert not user.sees("a wider window gives more columns")
+
+
 def test_a_parted_table_names_its_rows_again_and_is_whole_once_there_is_room(user):
     user.menu("Wheat by variety")
     user.window.resize(950, 700)

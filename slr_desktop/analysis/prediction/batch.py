@@ -39,6 +39,12 @@ def answer_columns(solving: bool) -> int:
     return 4 if solving else 6
 
 
+def average_columns(predicted: Table) -> range:
+    """Where the two limits for the average stand, which is just before the note."""
+    note = len(predicted.columns) - 1
+    return range(note - 2, note)
+
+
 def answer_rows(analysis: Analysis, origin: Origin, solved_source: int | None = None) -> Table:
     """Predictions for a file or a list. With `solved_source`, it holds responses, and that predictor is solved for."""
     solving = solved_source is not None

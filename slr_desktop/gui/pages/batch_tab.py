@@ -90,7 +90,9 @@ class BatchTab(QWidget):
 
     def _show(self, answers: tuple[Table, str]) -> None:
         table, status = answers
-        self.grid.show_answers(table, status, batch.answer_columns(self._document.project.cases.listed_are_responses))
+        solving = self._document.project.cases.listed_are_responses
+        spare = () if solving else batch.average_columns(table)
+        self.grid.show_answers(table, status, batch.answer_columns(solving), spare)
 
 
 def _answers(analysis: Analysis, along: int | None, file: Path | None) -> tuple[Table, str]:
