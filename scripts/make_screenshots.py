@@ -26,7 +26,7 @@ def main(settings_folder):
     application = QApplication([])
     app.configure(application)
     window = MainWindow()
-    window.resize(1366, 740)
+    window.resize(1440, 780)
     window.show()
 
     def settle():
@@ -60,9 +60,11 @@ def main(settings_folder):
     shoot("improved")
     space.pages.show_place(Place.COMPARE)
     shoot("compare")
+    window.document.edit("Change test rows", lambda project: project.with_split(percent=20))
+    space.pages.show_place(Place.VALIDATION)
+    shoot("tested")
 
     example("ice_cream.csv")
-    space.pages.show_place(Place.FORECAST)
     shoot("forecast")
 
     example("chapatis.csv")
