@@ -16,14 +16,19 @@ PARTS = {
     "frames": "frames.frames",
     "drags": "frames.drags",
     "lessons": "frames.lessons",
-    "commands": "survey.command_line",
+    "commands": "commands.commands",
     "window": "survey.window",
-    "memory": "survey.memory",
+    "features": "features.features",
+    "cancel": "patience.cancelling",
+    "background": "patience.background",
+    "memory": "memory.memory",
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Prints Markdown tables.")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: all)")
 parts = parser.parse_args().parts or list(PARTS)
+if unknown := [part for part in parts if part not in PARTS]:
+    parser.error(f"there is no part called {unknown[0]}")
 if len(parts) > 1 or any(name in os.environ for name in UNSET):
     compileall.compile_dir("slr_desktop", quiet=1)
     environment = {name: value for name, value in os.environ.items() if name not in UNSET}

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QEventLoop, QSettings, QStandardPaths, Qt, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 from threadpoolctl import threadpool_limits
 
 from benchmarks.measure import Run, duration
@@ -19,6 +19,8 @@ from slr_desktop.cli.presets import with_options
 from slr_desktop.gui.session import dialogs
 from slr_desktop.gui.shell import app
 from slr_desktop.gui.shell.main_window import MainWindow
+
+_FEWEST_BEATS = 3  # some work starts only after a turn or two
 
 
 class Timing(NamedTuple):
@@ -49,6 +51,7 @@ class Driven:
             QStandardPaths.setTestModeEnabled(True)
             app.configure(QApplication([]))
             QSettings().clear()
+            app.import_ahead()
             threadpool_limits(1)  # as slr-desktop does when it starts
         dialogs.ask = lambda *_: dialogs.Button.Discard
         self.scratch = tempfile.TemporaryDirectory()
@@ -68,19 +71,54 @@ class Driven:
         self.window.deleteLater()
         self.scratch.cleanup()
 
-    def answer_with(self, name):
-        path = Path(self.scratch.name, name)
-        dialogs.choose_destination = dialogs.choose_file = lambda *_: path
-        return path
+    def answering(self, file, run):
+        """`run`, with this as the answer to any question for a file."""
+
+        def begin():
+            dialogs.choose_destination = dialogs.choose_file = lambda *_: Path(self.scratch.name, file)
+            run()
+
+        return begin
+
+    def accept(self, command):
+        """Opens the command's dialog, and presses its default button."""
+        command.trigger()
+        buttons = QApplication.activeModalWidget().findChildren(QPushButton)
+        next(each for each in buttons if each.isDefault()).click()
+
+    # Each of these returns an action, to be timed later.
+
+    def opening(self, path):
+        return partial(self.window.opener.open_file, path)
+
+    def editing(self, change):
+        return partial(self.document.edit, "Change", change)
+
+    def setting(self, options):
+        return self.editing(change_of(options))
+
+    def typing(self, **cases):
+        return partial(self.document.edit_cases, "Type", **cases)
+
+    def showing(self, place):
+        return partial(self.space.pages.show_place, place)
+
+    # Each of these acts at once, and waits until all work has ended.
 
     def open(self, path):
-        return self.timed(partial(self.window.opener.open_file, path))
+        return self.timed(self.opening(path))
 
     def edit(self, change):
-        return self.timed(partial(self.document.edit, "Change", change))
+        return self.timed(self.editing(change))
+
+    def set(self, options):
+        return self.timed(self.setting(options))
 
     def show(self, place):
-        return self.timed(partial(self.space.pages.show_place, place))
+        return self.timed(self.showing(place))
+
+    def rest(self):
+        self.timed(lambda: None)
 
     def redrawn(self, begin):
         plots, painted = self.space.plot_panel.plots, {}
@@ -110,7 +148,7 @@ class Driven:
 
         def beat():
             beats.append(time.perf_counter())
-            if len(beats) > 3 and not self.document.workers.busy():
+            if len(beats) > _FEWEST_BEATS and not self.document.workers.busy():
                 loop.quit()
 
         heart.timeout.connect(beat)
@@ -130,5 +168,5 @@ class Driven:
             QApplication.processEvents()
             times.append(time.perf_counter() - start)
             time.sleep(max(1 / 60 - times[-1], 0))
-        self.timed(lambda: None)
+        self.rest()
         return Run(statistics.median(times), None)

@@ -3,31 +3,32 @@
 from functools import partial
 
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from benchmarks.driven import Driven
 from benchmarks.inputs import table_file
-from benchmarks.measure import COLUMNS, duration, heading, report
+from benchmarks.measure import COLUMNS, heading, in_turn, report, report_stall
 from slr_desktop.analysis.remedy import Place
-from slr_desktop.model.methods.ordinary import GradientDescent
 from slr_desktop.project.edits.model_changes import choose_columns
 
 
 def _pan_and_zoom(box):
     def step(index):
         (left, right), _ = box.viewRange()
-        box.scaleBy((0.99, 0.99)) if index % 2 else box.translateBy(x=(right - left) / 200)
+        if index % 2:
+            box.scaleBy((0.99, 0.99))
+        else:
+            box.translateBy(x=(right - left) / 200)
 
     return step
 
 
-def _stock_scatter(driven):
-    import pyqtgraph
-
-    plot = pyqtgraph.PlotWidget()
-    plot.addItem(pyqtgraph.ScatterPlotItem(*np.random.default_rng(0).normal(size=(2, 1000))))
-    plot.resize(driven.space.plot_panel.plot.size())
+def _stock_scatter(driven, size):
+    plot = pg.PlotWidget()
+    plot.addItem(pg.ScatterPlotItem(*np.random.default_rng(0).normal(size=(2, 1000))))
+    plot.resize(size)
     plot.show()
     run = driven.frames(_pan_and_zoom(plot.getViewBox()))
     plot.close()
@@ -54,11 +55,15 @@ def _drag_a_value(driven):
     return run
 
 
+def _choose_predictors(driven, count):
+    return driven.edit(lambda project: choose_columns(project, "y", tuple(project.table.names[:count])))
+
+
 def drags():
     heading(*COLUMNS)
     with Driven() as driven:
-        driven.timed(lambda: driven.window.opener.open_file(table_file("tidy", 1000)))
-        stock = _stock_scatter(driven)
+        driven.open(table_file("tidy", 1000))
+        stock = partial(_stock_scatter, driven, driven.space.plot_panel.plot.size())
         for kind, rows, count in (
             ("tidy", 1000, 1),
             ("tidy", 200, 3),
@@ -66,16 +71,14 @@ def drags():
             ("tidy", 10_000_000, 3),
             ("51 columns", 1000, 30),
         ):
-            driven.timed(partial(driven.window.opener.open_file, table_file(kind, rows)))
-            choose = partial(
-                choose_columns, response="y", predictors=tuple(driven.document.project.table.names[:count])
-            )
-            driven.timed(partial(driven.document.edit, "Choose", choose))
-            report(f"Drag a value, {rows:,} × {count}", _drag_a_value(driven), stock, within=3)
+            driven.open(table_file(kind, rows))
+            _choose_predictors(driven, count)
+            runs = in_turn(partial(_drag_a_value, driven), stock, rounds=3)
+            report(f"Drag a value, {rows:,} × {count}", *runs, within=3)
 
 
 def _lesson(driven, place):
-    driven.timed(lambda: driven.space.pages.show_place(place))
+    driven.show(place)
     return driven.space.pages.views[place].lesson
 
 
@@ -91,25 +94,16 @@ def _drag(driven, plot, hold):
 def lessons():
     heading(*COLUMNS)
     with Driven() as driven:
-
-        def open_rows(rows):
-            driven.timed(partial(driven.window.opener.open_file, table_file("tidy", rows)))
-
-        open_rows(1000)
-        stock = _stock_scatter(driven)
+        driven.open(table_file("tidy", 1000))
+        stock = _stock_scatter(driven, driven.space.plot_panel.plot.size())
         for rows in (1000, 2500):
-            open_rows(rows)
+            driven.open(table_file("tidy", rows))
             plot = _lesson(driven, Place.OWN_LINE).plot
             report(f"Drag a point among {rows:,}", _drag(driven, plot, 0), stock, within=3)
-        open_rows(10_000_000)
+        driven.open(table_file("tidy", 10_000_000))
         plot = _lesson(driven, Place.OWN_LINE).plot
         report("Drag your own line, 10,000,000 rows", _drag(driven, plot, -1), stock, within=3)
-        for place in (Place.WORKING, Place.OVERFITTING, Place.RESAMPLING):
-            seconds, stall = driven.timed(partial(driven.space.pages.show_place, place))
-            print(
-                f"| Open {place.name.title()}, 10,000,000 rows | {duration(seconds)}, stall {duration(stall)} | | | |"
-            )
-        driven.timed(lambda: driven.document.edit_model("Descend", method=GradientDescent()))
+        driven.set("--method gradient-descent")
         player = _lesson(driven, Place.TRAINING).player
         report("Playback frame, 10,000,000 rows", driven.frames(player.epoch.setValue), stock, within=3)
 
@@ -117,23 +111,20 @@ def lessons():
 def frames():
     heading(*COLUMNS)
     with Driven() as driven:
-        document, plot = driven.document, driven.space.plot_panel.plot
-        driven.timed(lambda: driven.window.opener.open_file(table_file("tidy", 1000)))
-        stock, small = _stock_scatter(driven), _table_frames(driven)
+        plot = driven.space.plot_panel.plot
+        driven.open(table_file("tidy", 1000))
+        stock, small = _stock_scatter(driven, plot.size()), _table_frames(driven)
         for rows in (2500, 100_000, 10_000_000):
-            seconds, stall = driven.timed(lambda rows=rows: driven.window.opener.open_file(table_file("tidy", rows)))
-            driven.timed(lambda: document.edit("Split", lambda project: project.with_split(percent=20)))
+            opening = driven.open(table_file("tidy", rows))
+            driven.set("--test-percent 20")
             report(f"Pan or zoom frame, {rows:,} points", driven.frames(_pan_and_zoom(plot.box)), stock, within=3)
-        share = f"{stall / seconds:.1%} of it | under 5%{' (missed)' * (stall > seconds / 20)}"
-        print(
-            f"| Longest stall while 10,000,000 rows load and fit | {duration(stall)} | {duration(seconds)} | {share} |"
-        )
+        report_stall("Longest stall while 10,000,000 rows load and fit", opening)
         for name, run in _table_frames(driven).items():
             report(f"{name}, 10,000,000 rows", run, small[name], within=3)
-        driven.timed(lambda: (document.select(None), plot.reset_view(), driven.space.pages.show_place(Place.RESIDUALS)))
-        report(
-            "Pan or zoom frame, Q-Q plot",
-            driven.frames(_pan_and_zoom(driven.space.pages.views[Place.RESIDUALS].charts[1].box)),
-            stock,
-            within=3,
-        )
+        driven.document.select(None)
+        driven.show(Place.RESIDUALS)
+        quantiles = driven.space.pages.views[Place.RESIDUALS].charts[1]
+        report("Pan or zoom frame, Q-Q plot", driven.frames(_pan_and_zoom(quantiles.box)), stock, within=3)
+    with Driven() as driven:
+        driven.open(table_file("501 columns", 50_000))
+        report_stall("Longest stall while 500 predictors are fitted to 50,000 rows", _choose_predictors(driven, 500))

@@ -5,9 +5,8 @@ from functools import partial
 import numpy as np
 import pandas as pd
 from sklearn.ensemble import HistGradientBoostingRegressor
-from threadpoolctl import threadpool_limits
 
-from benchmarks.measure import COLUMNS, call, heading, in_turn, report
+from benchmarks.measure import COLUMNS, call, heading, in_turn, on_one_thread, report
 from slr_desktop.analysis.analyse import analyse
 from slr_desktop.analysis.improve.offers import offers
 from slr_desktop.data.parsing.notation import Notation
@@ -36,8 +35,7 @@ def project_of(frame):
 
 
 def _ours(project):
-    with threadpool_limits(1):
-        return call(lambda: offers(analyse(project))[-1].suggestion.error)
+    return on_one_thread(lambda: offers(analyse(project))[-1].suggestion.error)
 
 
 def improve():

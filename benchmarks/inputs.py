@@ -7,6 +7,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
+from scipy.signal import lfilter
 
 FOLDER = Path.home() / ".cache" / "slr-desktop-benchmarks"
 
@@ -27,11 +28,10 @@ def commas(rows, random):
 def currency(rows, random):
     columns = tidy(rows, random)
     cents = (np.abs(columns["y"]) * 1e5 + 1e5).astype(int)
-    parts = [
-        _text(cents // 100_000),
-        *(pc.utf8_lpad(_text(part), width, "0") for part, width in ((cents // 100 % 1000, 3), (cents % 100, 2))),
-    ]
-    return columns | {"y": pc.binary_join_element_wise("$", parts[0], ",", parts[1], ".", parts[2], "")}
+    thousands = _text(cents // 100_000)
+    units = pc.utf8_lpad(_text(cents // 100 % 1000), 3, "0")
+    hundredths = pc.utf8_lpad(_text(cents % 100), 2, "0")
+    return columns | {"y": pc.binary_join_element_wise("$", thousands, ",", units, ".", hundredths, "")}
 
 
 def dates(rows, random):
@@ -61,6 +61,39 @@ def shops(rows, random):
     return {"day": days, "shop": names.take(random.integers(0, 12, rows)), **tidy(rows, random)}
 
 
+def sales(rows, random):
+    """Skewed, with gaps, groups of unequal size, a season, heavy tails and 1% of gross errors."""
+    days = random.integers(17_000, 19_500, rows).astype(np.int32)
+    regions = random.choice(6, rows, p=[0.4, 0.25, 0.15, 0.1, 0.06, 0.04])
+    area, price, staff = random.lognormal(4, 0.7, rows), random.gamma(9, 0.5, rows), 1 + random.poisson(4, rows)
+    logged = 0.7 * np.log(area) - 0.1 * price + 0.1 * regions + 0.2 * np.sin(days / 58.1)
+    takings = 40 * np.exp(logged + 0.1 * random.standard_t(5, rows)) * np.where(random.random(rows) < 0.01, 4, 1)
+    return {
+        "day": pa.array(days, pa.date32()),
+        "region": pa.array(["Coast", "Hills", "City", "Plains", "Lakes", "Islands"]).take(regions),
+        "area": pa.array(area.round(1), mask=random.random(rows) < 0.03),
+        "price": price.round(2),
+        "staff": staff,
+        "y": takings.round(2),
+    }
+
+
+def sensor(rows, random):
+    """A reading every minute, with a daily cycle and misses that come in runs."""
+    minutes = np.arange(rows)
+    drift = lfilter([1], [1, -0.9], random.normal(0, 0.3, rows))
+    readings = 12 + 3 * minutes / rows + 4 * np.sin(2 * np.pi * minutes / 1440) + drift
+    moments = pa.array(1_000_000_020 + 60 * minutes, pa.timestamp("s"))
+    return {"time": moments, "y": pa.array(readings.round(2), mask=random.random(rows) < 0.01)}
+
+
+def triplicates(rows, random):
+    """Standards at eight concentrations. There are about `rows` readings in all."""
+    conc = np.resize([0.5, 1, 2, 5, 10, 20, 50, 100], rows // 3)
+    readings = (0.01 * conc + random.normal(0, 0.002 + 0.0002 * conc) for _ in range(3))
+    return {"Conc": conc} | {f"Abs {number}": values.round(4) for number, values in enumerate(readings, 1)}
+
+
 def wide(columns):
     def make(rows, random):
         return {f"v{at}": random.normal(size=rows).round(3) for at in range(columns - 4)} | tidy(rows, random)
@@ -81,20 +114,24 @@ KINDS = {
     "2,000 columns": wide(2000),
     "workbook": tidy,
 }
+MOST_ROWS = {"51 columns": 1_000_000, "2,000 columns": 10_000, "workbook": 100_000}
+_FOR_FEATURES = {"sales": sales, "sensor": sensor, "triplicates": triplicates, "501 columns": wide(501)}
 
 
 def table_file(kind, rows):
     path = FOLDER / f"{kind} {rows}.{'xlsx' if kind == 'workbook' else 'csv'}"
     if not path.exists():
         FOLDER.mkdir(parents=True, exist_ok=True)
-        columns, draft = KINDS[kind](rows, np.random.default_rng(rows)), path.with_stem("draft")
-        if kind == "workbook":
-            pd.DataFrame(columns).to_excel(draft, index=False, engine="xlsxwriter")
-        else:
-            quoting = "needed" if kind == "currency" else "none"
-            options = pyarrow.csv.WriteOptions(
-                delimiter=";" if kind == "decimal commas" else ",", quoting_style=quoting
-            )
-            pyarrow.csv.write_csv(pa.table(columns), draft, options)
+        make, draft = (KINDS | _FOR_FEATURES)[kind], path.with_stem("draft")
+        _write(make(rows, np.random.default_rng(rows)), kind, draft)
         draft.replace(path)
     return path
+
+
+def _write(columns, kind, path):
+    if kind == "workbook":
+        pd.DataFrame(columns).to_excel(path, index=False, engine="xlsxwriter")
+        return
+    delimiter = ";" if kind == "decimal commas" else ","
+    quoting = "needed" if kind == "currency" else "none"
+    pyarrow.csv.write_csv(pa.table(columns), path, pyarrow.csv.WriteOptions(delimiter=delimiter, quoting_style=quoting))

@@ -8,6 +8,7 @@ import time
 from dataclasses import dataclass
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 # These slow one side or the other for reasons that have nothing to do with either.
 UNSET = ("PYTHONDONTWRITEBYTECODE", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
@@ -35,6 +36,12 @@ def call(work):
     start = time.perf_counter()
     answer = work()
     return Run(time.perf_counter() - start, answer)
+
+
+def on_one_thread(work):
+    """As the product runs its BLAS."""
+    with threadpool_limits(1):
+        return call(work)
 
 
 def process(*arguments):

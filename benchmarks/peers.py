@@ -9,10 +9,9 @@ import statsmodels.api as sm
 from scipy import stats
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import KFold, cross_val_score
-from threadpoolctl import threadpool_limits
 
 from benchmarks.inputs import table_file
-from benchmarks.measure import COLUMNS, SLR, agree, call, heading, in_turn, process, report
+from benchmarks.measure import COLUMNS, SLR, agree, call, heading, in_turn, on_one_thread, process, report
 from slr_desktop.data.reading.sources import read_file
 from slr_desktop.model.basis import INTERCEPT, Basis, Part
 from slr_desktop.model.checking.validation import k_fold_rmse
@@ -46,6 +45,12 @@ application.exec()
 
 def whole_processes():
     heading(*COLUMNS)
+    _compare_commands()
+    _compare_launches()
+    _compare_reading()
+
+
+def _compare_commands():
     for rows, target in ((10_000_000, 2), (1_000_000, 1.5), (200, 1.5)):
         path = table_file("tidy", rows)
         slr = partial(process, *SLR, "fit", path, "--y", "y", "--x", "a", "--json")
@@ -57,6 +62,8 @@ def whole_processes():
         )
         report(f"`slr fit`, {rows:,} × 4", ours, script, faster=target)
 
+
+def _compare_launches():
     path = table_file("tidy", 10_000_000)
     ours, script = in_turn(
         partial(process, "-m", "benchmarks.launch", "line", path, "--x", "a"), partial(process, "-c", SCRIPT, path)
@@ -66,6 +73,8 @@ def whole_processes():
     ours, bare = in_turn(partial(process, "-m", "benchmarks.launch", "window"), partial(process, "-c", BARE_WINDOW))
     report("Launch to painted window", ours, bare, within=1.5)
 
+
+def _compare_reading():
     path = table_file("workbook", 200_000)
     ours, theirs = in_turn(
         partial(call, lambda: read_file(path)), partial(call, lambda: pd.read_excel(path, engine="openpyxl")), rounds=2
@@ -82,11 +91,6 @@ def _problem(rows, width):
     random = np.random.default_rng(width)
     x = random.normal(5, 2, (width, rows))
     return x.T, random.normal(size=width) @ x + random.normal(3, 1, rows)
-
-
-def _as_the_product_runs(work):
-    with threadpool_limits(1):
-        return call(work)
 
 
 def _basis_and_sample(x, y):
@@ -108,7 +112,7 @@ def _compare_fits(rows, width):
         **({"linregress": lambda: stats.linregress(x[:, 0], y).slope} if width == 1 else {}),
     }
     ours, *theirs = in_turn(
-        partial(_as_the_product_runs, lambda: _fit(x, y).raw[-1]),
+        partial(on_one_thread, lambda: _fit(x, y).raw[-1]),
         *(partial(call, each) for each in libraries.values()),
         rounds=3,
     )
@@ -131,14 +135,14 @@ def model():
         return weights
 
     method = GradientDescent(learning_rate=0.001, epochs=1000, scaling=False)
-    summarised = partial(_as_the_product_runs, lambda: method.fit(*_basis_and_sample(x, y)).fit.raw)
+    summarised = partial(on_one_thread, lambda: method.fit(*_basis_and_sample(x, y)).fit.raw)
     ours, theirs = in_turn(summarised, partial(call, row_by_row), rounds=1)
     agree(ours.answer, theirs.answer)
     report("1,000 epochs, 1,000,000 × 10", ours, theirs, faster=50)
 
     folds = KFold(10, shuffle=True, random_state=42)
     ours, theirs = in_turn(
-        partial(_as_the_product_runs, lambda: k_fold_rmse(LeastSquares(), *_basis_and_sample(x, y), 42) ** 2),
+        partial(on_one_thread, lambda: k_fold_rmse(LeastSquares(), *_basis_and_sample(x, y), 42) ** 2),
         partial(
             call, lambda: -cross_val_score(LinearRegression(), x, y, cv=folds, scoring="neg_mean_squared_error").mean()
         ),

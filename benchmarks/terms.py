@@ -66,7 +66,7 @@ _SLOW_IN_STATSMODELS = ("A line each for 12 groups", "Season by month")
 def _to_a_redrawn_line(driven, plain, options):
     """The answer is a `Redrawn`."""
     driven.edit(lambda _: plain)
-    redrawn = driven.redrawn(partial(driven.document.edit, "Change", change_of(options)))
+    redrawn = driven.redrawn(driven.setting(options))
     return Run(redrawn.line, redrawn)
 
 
