@@ -131,3 +131,16 @@ def test_a_log_axis_spreads_the_points_and_they_are_still_named_and_boxed(user):
     user.click("Select")
     user.drag((1.1, 3), (4.9, 300))
     assert user.selected_rows() == [1, 2]
+
+
+def test_a_long_category_in_a_panel_uses_the_room_that_a_short_neighbour_leaves(user):
+    names = ["A", "B", "Harbour", "I", "Mountainside", "Northern hills"]
+    random = np.random.default_rng(0)
+    x, z = random.uniform(1, 9, (2, 60))
+    frame = pd.DataFrame({"x": x, "z": z, "g": np.resize(names, 60), "y": x + z + random.normal(0, 1, 60)})
+    user.window.resize(1600, 740)
+    plots = open_with(user, frame, "xzg")
+    panel = plots.shown[titles(plots).index("g")]
+    shown = list(panel.x_axis.labels.values())
+    assert shown[:4] == names[:4]
+    assert [name[-1] for name in shown[4:]] == ["…", "…"]

@@ -87,8 +87,17 @@ class AxisItem(pg.GraphicsWidget):  # type: ignore[misc]
             least_room = 2 * line if room >= 2 * line else 4 * line
         step = math.ceil(least_room / room)
         names = level_ticks(self.axis, low, high, step)
-        longest = self._longest_slanted(line) if self._slant else step * room - _GAP / 2
-        return {place: metrics.elidedText(name, _ELIDE, longest) for place, name in names.items()}
+
+        def longest(place: float) -> float:
+            """A name that is not slanted may use what its neighbours leave, as far as the ends of the axis."""
+            if self._slant:
+                return self._longest_slanted(line)
+            own = step * room - _GAP / 2
+            neighbour = max(metrics.horizontalAdvance(names.get(place + side, "")) for side in (-step, step))
+            within_the_ends = 2 * room * min(place - low, high - place)
+            return max(own, min(2 * own - neighbour, within_the_ends))
+
+        return {place: metrics.elidedText(name, _ELIDE, longest(place)) for place, name in names.items()}
 
     def _choose_slant(self, metrics: QFontMetricsF) -> None:
         """From the whole plot's size. The box's own depends on the slant, and the two could chase each other."""
