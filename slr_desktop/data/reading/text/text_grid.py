@@ -73,7 +73,7 @@ def _grid(opened: Opener, name: str, size: int, separator: str | None, encoding:
         with opened() as stream:
             for _ in range(lines_above[body.start]):
                 _read_line(stream, name)
-            stretches = _stretches(stream, name, dialect, body, size)
+            stretches = _stretches(_texts(stream, name, dialect, body, size))
             yield from in_parallel(partial(parse_block, dialect=dialect, body=body, size=size), stretches)
 
     inferred = ImportOptions(separator=dialect.separator, encoding=encoding)
@@ -100,16 +100,26 @@ def _head(text: str, dialect: Dialect) -> tuple[list[Line], list[int]]:
     return head, lines_above
 
 
-def _stretches(stream: TextIO, name: str, dialect: Dialect, body: Body, size: int) -> Iterator[Stretch]:
-    done, length = 0, max(_BLOCK_CHARACTERS, body.width * _CHARACTERS_FOR_A_COLUMN)
-    while text := stream.read(length):
+def _stretches(texts: Iterator[str]) -> Iterator[Stretch]:
+    """A short remainder joins the text before it, so that the last stretch shows the last rows whole."""
+    held, is_first = next(texts, ""), True
+    for text in texts:
+        if len(text) < len(held) // 4:
+            held += text
+        else:
+            yield Stretch(held, is_at_an_end=is_first)
+            held, is_first = text, False
+    if held:
+        # To drop a last blank row later would take a copy of every column.
+        yield Stretch(held if is_first else held.rstrip("\n"), is_at_an_end=True)
+
+
+def _texts(stream: TextIO, name: str, dialect: Dialect, body: Body, size: int) -> Iterator[str]:
+    done = 0
+    while text := stream.read(max(_BLOCK_CHARACTERS, body.width * _CHARACTERS_FOR_A_COLUMN)):
         checkpoint(min(done / size, 1))
-        is_first, is_last = done == 0, len(text) < length
         done += len(text)
-        text = _completed(text + _read_line(stream, name), stream, name, dialect)
-        if is_last and not is_first:  # to drop a blank row later would take a copy of every column
-            text = text.rstrip("\n")
-        yield Stretch(text, is_at_an_end=is_first or is_last)
+        yield _completed(text + _read_line(stream, name), stream, name, dialect)
 
 
 def _completed(text: str, stream: TextIO, name: str, dialect: Dialect) -> str:
