@@ -233,6 +233,13 @@ def test_help_opens_the_tutorial_with_its_pictures(user):
     assert all(document.resource(document.ResourceType.ImageResource, name) for name in pictures)
 
 
+def test_every_paragraph_of_the_tutorial_is_drawn(user):
+    user.menu("Tutorial")
+    document = user.window.findChild(QTextBrowser).document()
+    blocks = map(document.findBlockByNumber, range(document.blockCount()))
+    assert [each.text() for each in blocks if document.documentLayout().blockBoundingRect(each).isEmpty()] == []
+
+
 def test_the_five_metrics_keep_their_names_and_both_columns_in_a_narrow_window(user):
     frame = mixed_frame()
     user.open(frame.assign(y=frame.y * 10_000))

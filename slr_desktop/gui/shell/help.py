@@ -56,6 +56,8 @@ def _shrink_pictures(text: QTextBrowser) -> None:
         document.addResource(QTextDocument.ResourceType.ImageResource, address, smaller)
         picture.setMaximumWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
         cursor.setCharFormat(picture)
+    # Qt lays a long text out bit by bit. An edit meanwhile leaves the later paragraphs with no height.
+    document.markContentsDirty(0, document.characterCount())
 
 
 def show_about(parent: QWidget) -> None:
