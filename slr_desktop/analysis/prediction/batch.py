@@ -28,6 +28,7 @@ from slr_desktop.support.progress import checkpoint
 
 MOST_SOLVED = 5000
 _BEYOND, _NEVER_REACHED, _SECOND_ANSWER = "beyond the data", "the fit never reaches it", "has a second answer"
+_BOTH_BEYOND = f"{_BEYOND} and {_SECOND_ANSWER}"
 
 
 def wanted_columns(analysis: Analysis, solving: bool) -> list[str]:
@@ -117,7 +118,7 @@ def solve_table(analysis: Analysis, new: Table, source: int) -> Table:
     responses = plain_values(response, analysis.project, new)
     new = _with_values(new, response, responses)
     unreadable = f"no readable {response.name}"
-    notes = [unreadable, _NEVER_REACHED, _SECOND_ANSWER, _BEYOND]
+    notes = [unreadable, _NEVER_REACHED, _SECOND_ANSWER, _BEYOND, _BOTH_BEYOND]
     found, codes = np.full((3, len(new)), np.nan), np.full(len(new), NO_TEXT, np.int32)
     for row, y in enumerate(responses.tolist()):
         checkpoint(row / len(new))
@@ -131,7 +132,7 @@ def solve_table(analysis: Analysis, new: Table, source: int) -> Table:
             continue
         found[:, row] = solution.value, solution.low, solution.high
         if solution.others:
-            codes[row] = notes.index(_SECOND_ANSWER)
+            codes[row] = notes.index(_BOTH_BEYOND if solution.extrapolates else _SECOND_ANSWER)
         elif solution.extrapolates:
             codes[row] = notes.index(_BEYOND)
     level = f"{analysis.model.level:g}%"

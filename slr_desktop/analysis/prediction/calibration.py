@@ -18,6 +18,7 @@ from slr_desktop.support.progress import blocks
 _BEYOND = np.geomspace(0.002, 1e6, 150)
 _POSITIONS = np.concatenate([-_BEYOND[::-1], np.linspace(0, 1, 401), 1 + _BEYOND])
 _REFINEMENTS = 4  # each gains about three digits
+_ROUNDING = 1e-13  # of the data's span
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def solve(analysis: Analysis, case: Case, source: int, y: float, readings: int =
         raise Refusal(
             f"The fit {reach} {response.name} = {response.describe(y)}, so no one {variable.name} belongs to it."
         )
-    answers = [_crossing(side_of_y, grid[index], grid[index + 1]) for index in changes]
+    answers = [_without_noise(variable, _crossing(side_of_y, grid[index], grid[index + 1])) for index in changes]
     slack = 1e-9 * (variable.high - variable.low)
     answers.sort(key=lambda x: max(variable.low - x, x - variable.high, 0))
     inside = [x for x in answers if variable.low - slack <= x <= variable.high + slack]
@@ -129,6 +130,12 @@ def _grid(variable: Variable) -> Floats:
     start, end = variable.encode(np.array([variable.low, variable.high]))
     grid = variable.decode(start + _POSITIONS * ((end - start) or abs(end)))
     return grid[np.isfinite(variable.encode(grid))]
+
+
+def _without_noise(variable: Variable, x: float) -> float:
+    """An answer of zero should not read as 1e-16."""
+    is_noise = abs(x) < _ROUNDING * (variable.high - variable.low) and not variable.logged
+    return 0.0 if is_noise else x
 
 
 def _crossing(side: Callable[[Floats], Floats], start: float, end: float) -> float:
