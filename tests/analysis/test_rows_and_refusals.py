@@ -25,6 +25,8 @@ FRAME = mixed_frame(rows=12)
         (FRAME, "x", {"test_percent": 90}, "split leaves 1 row"),
         (mixed_frame(rows=700).assign(g=[f"n{row % 600}" for row in range(700)]), "xg", {}, "g has 600 categories"),
         (FRAME.assign(g=[f"Lot {day}" for day in range(1, 13)]), "xg", {}, "different text in every row"),
+        (FRAME[:3], "x", {"excluded": (0, 1)}, "With 2 excluded, 1 row can be fitted, and 2 coefficients need"),
+        (FRAME.assign(w=[1] + [0] * 11), "x", {"weights": "w"}, "With 11 weights of zero, 1 row can be fitted"),
     ],
 )
 def test_a_refusal_names_its_cause_and_each_remedy_works(frame, predictors, settings, message):
@@ -47,6 +49,39 @@ def test_a_refusal_names_its_cause_and_each_remedy_works(frame, predictors, sett
 def test_refusals_without_a_button(frame, predictors, message):
     with pytest.raises(Refusal, match=message):
         analysed(frame, predictors)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--weights g", "g holds categories, and only numbers can give weights. Choose a column of numbers."),
+        ("--x h --x k --cross h k", "With h × k, the model would have 625 coefficients, and the limit is 500."),
+    ],
+)
+def test_a_column_that_cannot_play_its_part_is_named(options, message):
+    pairs = mixed_frame(rows=625).assign(h=[f"h{n % 25}" for n in range(625)], k=[f"k{n // 25}" for n in range(625)])
+    with pytest.raises(Refusal, match=message):
+        analysed(pairs, "x", *options.split())
+
+
+@pytest.mark.parametrize(
+    ("settings", "column", "values", "message"),
+    [
+        ({}, "y", FRAME.g, "y holds categories, and only numbers and durations can be predicted."),
+        ({"logged": ("x",)}, "x", [f"2024-01-{day}" for day in range(13, 25)], "x holds dates, and only numbers can"),
+    ],
+)
+def test_a_column_that_has_changed_its_kind_is_named(settings, column, values, message):
+    project = replace(project_of(FRAME, **settings), table=table_of(**FRAME.assign(**{column: values})))
+    with pytest.raises(Refusal, match=message):
+        analyse(project)
+
+
+def test_a_filter_on_a_column_that_is_gone_can_be_removed():
+    project = replace(project_of(FRAME, "x", "--where", "g", "is", "a"), table=table_of(**FRAME[["x", "y"]]))
+    with pytest.raises(Fixable, match="There is no g to filter by now") as raised:
+        analyse(project)
+    assert analyse(raised.value.remedies[0].change(project)).train.rows == 12
 
 
 def test_excluding_a_row_moves_no_other():

@@ -110,6 +110,13 @@ def test_parquet(tmp_path):
     assert [[column.show(row) for column in columns] for row in (1, 2)] == [["2024-01-06", "None", ""], ["", "a", "3"]]
 
 
+def test_parquet_times_are_as_the_clock_showed_them(tmp_path):
+    moment = pd.Timestamp("2024-01-05 09:30", tz="Asia/Tokyo")
+    pd.DataFrame({"moment": [moment], "clock": [moment.time()], "list": [[1, 2]]}).to_parquet(tmp_path / "t.parquet")
+    moments, clocks, lists = read_file(tmp_path / "t.parquet").columns
+    assert (moments.show(0)[:16], clocks.cells().numbers[0], lists.show(0)) == ("2024-01-05 09:30", 9.5 * 3600, "")
+
+
 def test_other_code_pages_are_a_choice(write):
     path = write("Цена;Год\n1,5;2\n2,5;3\n".encode("cp1251"))
     assert read_file(path, ImportOptions(encoding="cp1251")).names == ["Цена", "Год"]

@@ -5,15 +5,17 @@ from dataclasses import replace
 from html import unescape
 
 import docx
+import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 from PySide6.QtGui import QPainter
 
 from slr_desktop.analysis.analyse import analyse
+from slr_desktop.data.reading.sources import read_pasted
 from slr_desktop.drawing.paper import report_pdf
 from slr_desktop.drawing.paper.report import write_report_offscreen
-from slr_desktop.project.edits.changes import rename_column
+from slr_desktop.project.edits.changes import new_project, rename_column
 from slr_desktop.project.edits.improving import keep_model
 from slr_desktop.project.sharing import Part, ReportChoices, Sharing
 from slr_desktop.results.report.blocks import Heading, NumberedTable, Passage
@@ -193,3 +195,28 @@ def test_the_pages_of_a_pdf_are_numbered_from_one(qapp, tmp_path, monkeypatch):
     pages = len(re.findall(rb"/Type /Page\b", (tmp_path / "r.pdf").read_bytes()))
     assert pages > 1
     assert written == [f"{page} of {pages}" for page in range(1, pages + 1)]
+
+
+def test_a_report_of_many_predictors_says_which_it_shows():
+    names = [f"{first}{second}" for first in "klmnp" for second in "aeiou"]
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(30, 26)), columns=[*names, "y"])
+    report = describe_report(Brief(analysed(frame, names)))
+    assert "Only the first 12 of 25 predictors have a panel." in report.figures[0].caption
+    assert "The last 24 of 26 columns." in [
+        each.table.note for each in report.blocks if isinstance(each, NumberedTable)
+    ]
+    assert "Actual against predicted y." in [figure.caption for figure in report.figures]
+
+
+def test_lines_that_are_not_rows_are_counted_and_listed_responses_are_solved():
+    project = new_project(read_pasted("x,y\n1,10\n2,20\n3,30\n4,40\nTotal,100"))
+    analysis = analyse(project.with_cases(listed="25", listed_are_responses=True))
+    tables = {each.table.title: each.table for each in blocks_of(analysis, NumberedTable)}
+    assert "Lines of the file that are not rows: 1." in words_of(analysis)
+    assert [cell.text for cell in tables["The listed unknowns"].rows[0][:2]] == ["25", "2.5"]
+
+
+def test_on_a_web_page_names_stand_left_and_figures_right(qapp, tmp_path):
+    write_report_offscreen(Brief(analysed(FRAME)), tmp_path / "r.html")
+    page = (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert re.search(r'<td align="(\w+)"[^>]*>Intercept</td><td align="(\w+)"', page).groups() == ("left", "right")

@@ -63,3 +63,14 @@ def test_xlsx_refuses_rather_than_cuts(tmp_path, monkeypatch):
     with pytest.raises(Refusal, match="as CSV"):
         spreadsheets.write_table(table_of(**AWKWARD), tmp_path / "out.xlsx")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [("out.txt", "a", "out.txt must end in .csv or .xlsx."), ("out.xlsx", "a" * 32_768, "holds 32,767 characters")],
+    ids=["suffix", "long cell"],
+)
+def test_a_table_that_cannot_be_written_leaves_no_file(tmp_path, name, text, message):
+    with pytest.raises(Refusal, match=message):
+        spreadsheets.write_table(table_of(x=[1, 2], note=["b", text]), tmp_path / name)
+    assert list(tmp_path.iterdir()) == []

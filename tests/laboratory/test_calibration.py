@@ -204,3 +204,16 @@ def test_the_lowest_standard_may_be_a_fifth_off_and_the_others_15_percent():
     recoveries = np.array([1.18, 0.83, 1.14, 1, 1, 1])  # the two large standards hold the slope at 1
     flags = cells_under(analysed({"x": x, "y": x * recoveries}, through_origin=True), "Standards", "Flag")
     assert flags == ["", "off by over 15%", "", "", "", ""]
+
+
+def test_json_lists_the_standards(write, fit_json):
+    listed = fit_json(write(STANDARDS.to_csv(index=False, header=["Conc", "Abs"])), "--checks")["calibration"]
+    back = (Y[-3:] - A) / B
+    expected = {"found": back.mean(), "recovery": 100 * back.mean() / 16, "cv": 100 * back.std(ddof=1) / back.mean()}
+    assert listed["standards"][-1] == pytest.approx({"nominal": 16, "readings": 3, "in_range": True, **expected})
+
+
+def test_the_notes_explain_the_limits_and_readings_that_disagree():
+    unknowns, _, limits, _ = calibration_sections(with_unknowns("a, 0.3, 0.6"))
+    assert "Where readings disagree, one may be mistyped" in unknowns.note
+    assert f"s is the residual standard error, {LINE.scale**0.5:.4g}, and the slope is {B:.4g}." in limits.note

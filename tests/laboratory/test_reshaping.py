@@ -10,7 +10,7 @@ from slr_desktop.analysis.improve.columns import Obstacle, examine
 from slr_desktop.data.reading.sources import read_again, read_file, read_pasted
 from slr_desktop.data.table import editing
 from slr_desktop.data.table.cells import Cells
-from slr_desktop.data.table.reshaping.stacking import stack_in_force
+from slr_desktop.data.table.reshaping.stacking import stack_in_force, unstacked
 from slr_desktop.files.project_format.project_file import load_project, open_any, save_project
 from slr_desktop.project.edits import changes, reshaping
 from slr_desktop.project.edits.model_changes import choose_columns
@@ -205,3 +205,17 @@ def test_columns_in_different_units_are_not_stacked():
     with pytest.raises(Refusal, match="different units"):
         reshaping.stack_columns(project, ["a", "b"])
     assert stack_in_force(project.table) is None
+
+
+def test_unstacking_says_what_stands_in_its_way():
+    table = opened(wide()).table
+    step = stack_in_force(table)
+    label = table.position(step.label)
+    obstacles = {
+        "The table has no stacked columns.": read_pasted(wide()),
+        "Unstacking needs the name Abs 2. Rename that column first.": editing.rename_column(table, 0, "Abs 2"),
+        "must be Abs 1, Abs 2 or Abs 3. Correct that in row 2.": editing.write_cells(table, [1], label, [["7"]]),
+    }
+    for message, edited in obstacles.items():
+        with pytest.raises(Refusal, match=message):
+            unstacked(edited)

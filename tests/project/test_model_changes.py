@@ -8,6 +8,7 @@ from slr_desktop.project.edits import changes
 from slr_desktop.project.edits.model_changes import Lines, choose_columns, lines_of, set_groups, set_lines, set_method
 from slr_desktop.project.terms.category import Category
 from slr_desktop.project.terms.numeric import Numeric
+from slr_desktop.support.errors import Refusal
 from tests.support import dated_frame, project_of
 
 FRAME = dated_frame()
@@ -82,3 +83,9 @@ def test_a_method_gets_its_options_back():
     project = project_of(FRAME, method="gradient-descent", epochs=7, robust=True)
     assert set_method(project, LeastSquares).model.method == LeastSquares(robust_errors=True)
     assert set_method(set_method(project, Robust), GradientDescent).model == project.model
+
+
+def test_a_column_that_a_filter_uses_cannot_be_deleted():
+    project = project_of(FRAME, "x", "--where", "g", "is", "a")
+    with pytest.raises(Refusal, match="The filter “g is a” uses g"):
+        changes.delete_column(project, project.table.position("g"))

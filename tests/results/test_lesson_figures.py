@@ -4,10 +4,13 @@ import numpy as np
 import pytest
 
 from slr_desktop.analysis.learn.sketch import Sketch
+from slr_desktop.analysis.learn.suitability import require_one_number
+from slr_desktop.analysis.remedy import Fixable
 from slr_desktop.analysis.statistics.by_hand import Line
 from slr_desktop.results.learn import own_line
 from slr_desktop.results.learn.fan import fan
-from tests.support import analysed, figure, mixed_frame
+from slr_desktop.support.errors import Refusal
+from tests.support import analysed, figure, mixed_frame, project_of
 
 
 def sketch():
@@ -36,3 +39,28 @@ def test_the_range_from_resampled_lines_holds_95_in_100_of_them():
     heights = drawn.drawn.heights(np.array([4.0]))[:200, 0]
     low, high = map(figure, drawn.table(200, 4).rows[0][1:3])
     assert (np.count_nonzero(heights < low), np.count_nonzero(heights > high)) == (5, 5)
+
+
+def test_resampling_an_exact_fit_says_that_nothing_moves():
+    lesson = fan(analysed({"x": range(9), "y": range(9)})).lesson(10, 4)
+    assert lesson == "Every point lies on the fit, so every draw gives the same line and the band has no width."
+
+
+def test_durations_are_said_to_be_in_seconds():
+    analysis = analysed({"x": [1, 2, 3], "y": ["0:01:00", "0:02:02", "0:02:58"]})
+    assert "The equations give y in seconds." in own_line.remarks(Sketch.of(analysis.project, analysis), None)
+
+
+def test_a_lesson_on_curves_asks_for_one_number():
+    project = project_of(mixed_frame(), "gzx")
+    with pytest.raises(Fixable, match="It draws curves along one number") as raised:
+        require_one_number(project, "It")
+    (remedy,) = raised.value.remedies
+    assert (remedy.label, list(remedy.change(project).model.predictors)) == ("Fit on z alone", ["z"])
+    with pytest.raises(Refusal, match="It needs a column of numbers or dates to predict y from"):
+        require_one_number(project_of(mixed_frame()[["g", "y"]], "g"), "It")
+
+
+def test_many_rows_are_drawn_in_lots():
+    words = fan(analysed(mixed_frame(rows=998))).about_the_draws()
+    assert words.startswith("The rows are dealt into 997 lots, and each line draws as many with replacement.")

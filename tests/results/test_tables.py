@@ -128,3 +128,8 @@ def test_the_residuals_of_lap_times_keep_their_thousandths():
     (table,) = provenance.rows(Brief(analysed({"x": [1, 2, 3, 4], "y": laps})))
     assert [row[-2] for row in table.rows] == ["1:23.1", "1:23.2", "1:23.3", "1:23.4"]
     assert [row[-1] for row in table.rows] == ["0.012", "−0.012", "−0.012", "0.012"]
+
+
+def test_slopes_that_depend_on_a_third_predictor_say_where_it_is():
+    table = statistics_tables.groups_table(analysed(FRAME, "xgz", "--cross", "x", "g", "--cross", "x", "z"))
+    assert table.note == "Slopes are of y along x. Other predictors are at typical values."

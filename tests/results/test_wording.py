@@ -11,15 +11,16 @@ from slr_desktop.analysis.analyse import analyse
 from slr_desktop.analysis.prediction.cases import read_case
 from slr_desktop.project.edits.changes import rename_column
 from slr_desktop.results import sections
-from slr_desktop.results.formats.as_text import spreadsheet_rows, tab_separated
+from slr_desktop.results.formats.as_text import as_text, spreadsheet_rows, tab_separated
 from slr_desktop.results.tables import check_tables, statistics_tables
-from slr_desktop.results.wording.answers import prediction_answer
+from slr_desktop.results.tables.result_table import Paragraph
+from slr_desktop.results.wording.answers import prediction_answer, solution_answer, typed_solution
 from slr_desktop.results.wording.equation import equation, latex
 from slr_desktop.results.wording.glossary import explain
 from slr_desktop.results.wording.meaning import meaning
 from slr_desktop.results.wording.spreadsheet_formula import spreadsheet_formula
 from slr_desktop.support.formatting import number, percent
-from tests.support import analysed, mixed_frame, project_of
+from tests.support import analysed, dated_frame, mixed_frame, project_of
 
 
 @pytest.mark.parametrize(
@@ -71,6 +72,60 @@ def test_a_negative_prediction_gets_a_caution_unless_some_rows_are_negative(shif
     analysis = analysed({"x": [1, 2, 3, 4], "y": shift + np.array([40, 31, 19, 10])})
     cautions = prediction_answer(analysis, read_case(analysis, {"x": "9"})).cautions
     assert ("No fitted row has a negative y, so the fit may not hold here." in cautions) == is_said
+
+
+def test_latex_writes_powers_and_functions():
+    assert r"1 \cdot \text{x}^{2}" in latex(analysed({"x": [-2, -1, 1, 3], "y": [5, 2, 2, 10]}, degree=2))
+    assert r"[\mathrm{month}(\text{d}) = \text{Feb" in latex(analysed(dated_frame(), "d", season="month"))
+
+
+@pytest.mark.parametrize(("x", "words"), [(1e12, "after year 9999"), (-1e12, "before year 1")])
+def test_a_date_beyond_the_calendar_says_at_which_end(x, words):
+    assert analysed(dated_frame(rows=5), "d").design.predictors[0].describe(x) == words
+
+
+@pytest.mark.parametrize(("option", "lacking"), [("--weights", "weight"), ("--uncertainty", "uncertainty")])
+def test_one_case_has_no_range_without_its_weight(option, lacking):
+    analysis = analysed(mixed_frame(), "x", option, "w")
+    cautions = prediction_answer(analysis, read_case(analysis, {"x": "5"})).cautions
+    assert cautions == [f"The range for one case needs that case's {lacking}."]
+
+
+def test_a_second_solution_is_named():
+    analysis = analysed({"x": [0, 1, 2, 3, 4], "y": [4, 1, 0, 1, 4]}, degree=2, solve="1")
+    answer = solution_answer(analysis, 0, typed_solution(analysis, 0))
+    other = {"1": "3", "3": "1"}[answer.value]
+    assert answer.cautions == [f"The curve has more than one answer: it also gets there at x = {other}."]
+
+
+FIVE_SLOPES = {"x": [0, 1] * 5, "g": list("aabbccddee"), "y": [0, 2, 0, 5, 0, -1, 0, 3, 0, 4]}
+
+
+@pytest.mark.parametrize(
+    ("frame", "predictors", "options", "words"),
+    [
+        (FIVE_SLOPES, "xg", "--cross x g", "y tends to be from 1 lower for c to 5 higher for b."),
+        (mixed_frame(), "xzw", "--cross x z --cross x w --cross z w", "The slope of y along x depends on z and w."),
+        (
+            mixed_frame().assign(h=["no", "yes"] * 30),
+            "gh",
+            "",
+            "Each term is that group's difference from the baseline of its column.",
+        ),
+        (
+            {"x": ["10%", "20%", "30%"], "y": [1, 21, 41]},
+            "x",
+            "",
+            "When x is 1 percentage point higher, y tends to be 2",
+        ),
+    ],
+)
+def test_the_meaning_of_less_usual_models(frame, predictors, options, words):
+    assert words in meaning(analysed(frame, predictors, *options.split()))
+
+
+def test_a_tab_in_a_name_is_printed_as_a_space():
+    assert as_text([Paragraph("net\tprice")]) == "net price"
 
 
 def test_names_stay_text_in_latex_formulas_and_the_clipboard():
