@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from slr_desktop.model.sample import Sample
-from slr_desktop.support.arrays import Floats, spread_rows
+from slr_desktop.support.arrays import Floats, Ints, spread_rows
 
 
 class Part(NamedTuple):
@@ -24,6 +24,17 @@ class Part(NamedTuple):
 
 Product = tuple[Part, ...]  # a column of the model, in order of source. A square holds its part twice
 INTERCEPT: Product = ()
+_FEW_ROWS, _FEW_INPUTS = 500, 4
+
+
+class _PlainColumns(NamedTuple):
+    """Those that are one input each. For a few rows, a call for each of them would cost more than the arithmetic."""
+
+    positions: Ints
+    sources: list[int]
+    centres: Floats
+    factors: Floats
+    other_positions: list[int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,9 +73,15 @@ class Basis:
     def matrix(self, inputs: Sequence[Floats], out: Floats | None = None) -> Floats:
         """The model matrix, transposed so that each column is contiguous."""
         matrix = np.empty((self.size, len(inputs[0]))) if out is None else out
+        positions: Iterable[int] = range(self.size)
+        if matrix.shape[1] <= _FEW_ROWS and len(inputs) > _FEW_INPUTS and (plain := self._plain_columns).sources:
+            values = np.array([inputs[source] for source in plain.sources])
+            matrix[plain.positions] = (values - plain.centres) * plain.factors
+            positions = plain.other_positions
         written: dict[Product, Floats] = {}
-        for product, row in zip(self.columns, matrix, strict=True):
-            written[product] = self._write(product, inputs, written, row)
+        for position in positions:
+            product = self.columns[position]
+            written[product] = self._write(product, inputs, written, matrix[position])
         return matrix
 
     def raw_coefficients(self, coefficients: Sequence[Fraction]) -> Floats:
@@ -78,6 +95,13 @@ class Basis:
     def conversion(self, *, to_raw: bool) -> Floats:
         """The matrix that takes coefficients to the data's units or back, the offset aside."""
         return self._to_raw if to_raw else self._from_raw
+
+    @cached_property
+    def _plain_columns(self) -> _PlainColumns:
+        is_plain = np.array([len(product) == 1 and product[0].level is None for product in self.columns])
+        sources = [product[0].source for product in itertools.compress(self.columns, is_plain)]
+        centres, scales = (np.array(each)[sources, np.newaxis] for each in (self.centres, self.scales))
+        return _PlainColumns(np.flatnonzero(is_plain), sources, centres, 1 / scales, np.flatnonzero(~is_plain).tolist())
 
     @cached_property
     def _to_raw(self) -> Floats:

@@ -18,6 +18,7 @@ from slr_desktop.support.errors import Refusal
 
 _MOST_FIELDS_NAMED = 3
 _FEW_FIELDS = 12
+_FIELDS_MADE_AT_ONCE = 100
 
 
 class PredictionPanel(QWidget):
@@ -75,8 +76,14 @@ class PredictionPanel(QWidget):
         self.answer.show_nothing("")
 
     def _show_analysis(self) -> None:
-        if analysis := self._document.analysis:
-            self._ask_for(fields(analysis))
+        analysis = self._document.analysis
+        if analysis and len(fields(analysis)) > _FIELDS_MADE_AT_ONCE:
+            self.answer.show_nothing("")
+            QTimer.singleShot(0, self, self._show_fields)  # the window has a turn first
+        else:
+            self._show_fields()
+
+    def _show_fields(self) -> None:
         self._show_answer()
         if self._takes_focus and self.fields:
             # Open, pick the file, type: no click in between.
@@ -127,6 +134,7 @@ class PredictionPanel(QWidget):
         if not (analysis := self._document.analysis):
             self.answer.show_nothing("")
             return
+        self._ask_for(fields(analysis))
         texts = typed_inputs(analysis)
         for name, field in self.fields.items():
             if field.text() != texts[name]:

@@ -1,5 +1,6 @@
 """Which predictor, if any, says when each row was observed, and how it counts time."""
 
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -8,7 +9,7 @@ from slr_desktop.data.table.column import Column
 from slr_desktop.project.guessing.column_roles import Candidate
 from slr_desktop.project.project import Project
 from slr_desktop.project.terms.cadence import Cadence, cadence_of
-from slr_desktop.support.arrays import Floats, spread_rows
+from slr_desktop.support.arrays import Floats, Ints, spread_rows
 
 _SAMPLE_ROWS = 2000
 _JUDGED: WeakKeyDictionary[Column, dict[int, bool]] = WeakKeyDictionary()  # by position. Every edit asks again
@@ -41,5 +42,10 @@ def _is_time(column: Column, position: int) -> bool:
     return judged[position]
 
 
+@lru_cache(maxsize=1)
+def _sampled_rows(length: int) -> Ints:
+    return spread_rows(length, _SAMPLE_ROWS)
+
+
 def _sampled(column: Column, position: int = 0) -> Candidate:
-    return Candidate(column, column.take(spread_rows(column.length, _SAMPLE_ROWS)).numbers, position)
+    return Candidate(column, column.take(_sampled_rows(column.length)).numbers, position)
