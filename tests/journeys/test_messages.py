@@ -1,10 +1,13 @@
-"""What the window says when it cannot do as it is asked, and its help."""
+"""The window's lesser messages: refusals, placeholders, the title of a fold, and its help."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from slr_desktop import __version__
 from slr_desktop.gui.table import data_commands
+from slr_desktop.gui.widgets import banner
+from tests.journeys.user import BIKES
 
 
 def test_pasting_says_what_it_cannot_take_and_marks_what_it_cannot_read(user, monkeypatch):
@@ -37,3 +40,20 @@ def test_a_recovery_copy_that_cannot_be_kept_is_said(user):
     (user.folder / "drafts").write_text("a file, where the folder would be")
     user.window.recovery.write_draft_now()
     assert user.window.status.news.text().startswith("No recovery copy could be kept, so save soon.")
+
+
+def test_a_screen_reader_hears_a_refusal_without_the_command_lines_options(user, monkeypatch):
+    heard = []
+    monkeypatch.setattr(banner, "announce", lambda _, text, is_urgent: heard.append((text, is_urgent)))
+    user.open("some words\nand no numbers\n")
+    ((text, is_urgent),) = heard
+    assert (is_urgent, "check the separator and the sheet in the import options" in text) == (True, True)
+
+
+def test_folded_figures_and_automatic_choices_show_their_values(user):
+    user.open()
+    assert user.space.answers.accuracy.toggle.text() == f"R² {BIKES.year.corr(BIKES.price) ** 2:.4g}, and more"
+    user.choose("Method", "Gradient descent")
+    descent = user.document.current.descent
+    hints = [user.control(name).placeholderText().removeprefix("auto: ") for name in ("Learning rate", "Epochs")]
+    assert list(map(float, hints)) == pytest.approx([descent.learning_rate, descent.epochs_run], rel=1e-4)

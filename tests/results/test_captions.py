@@ -74,3 +74,7 @@ def test_points_are_described_for_a_screen_reader(frame, words):
 def test_a_screen_reader_is_told_of_the_lines_that_are_not_described():
     analysis = analysed(FRAME.assign(g=list("abcdef") * 10), "xg")
     assert "There are 6 lines in all." in in_words(with_scene(base_chart(analysis, 0), analysis, Scene()))
+
+
+def test_a_plot_is_of_y_against_x():
+    assert base_chart(analysed(FRAME), 0).description == "y against x"

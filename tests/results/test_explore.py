@@ -54,3 +54,9 @@ def summary_of(frame, name):
 def test_a_column_is_summed_up_to_the_digits_that_it_has(cells, expected):
     summary = summary_of({"x": [1, 2, 3, 5], "c": cells, "y": [2, 3, 7, 8]}, "c")
     assert [summary[name] for name in ("Missing", "Mean", "Std. dev.", "Lowest", "Highest")] == expected
+
+
+def test_a_click_on_a_plot_predicts_from_the_column_that_it_names():
+    project = project_of(mixed_frame()[["x", "z", "y"]])
+    click = next(each.on_click for each in charts(project) if each.points and each.x_axis.title == "z")
+    assert (click.label, list(click.change(project).model.predictors)) == ("Predict from z", ["z"])

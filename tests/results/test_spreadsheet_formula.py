@@ -37,6 +37,11 @@ def test_dates_are_taken_as_a_spreadsheet_counts_them():
     assert compute(formula, A2=(date(2024, 3, 11) - date(1899, 12, 30)).days) == pytest.approx(30)
 
 
+def test_dates_before_a_spreadsheets_first_day_are_negative():
+    formula = spreadsheet_formula(analysed({"x": pd.date_range("1850-03-01", periods=5), "y": [10, 12, 14, 16, 18]}))
+    assert compute(formula, A2=(date(1850, 3, 11) - date(1899, 12, 30)).days) == pytest.approx(30)
+
+
 def test_a_date_with_no_year_may_have_any_year_in_the_spreadsheet():
     formula = spreadsheet_formula(analysed({"x": ["20-Dec", "30-Dec", "9-Jan", "19-Jan"], "y": [0, 10, 20, 30]}))
     days = [(each - date(1899, 12, 30)).days for each in (date(2027, 12, 25), date(2027, 1, 14))]
