@@ -142,6 +142,8 @@ def test_an_ambiguous_column_that_is_not_used_asks_nothing(write, fit_json):
 
 
 def test_limits(write, tmp_path, monkeypatch):
+    with pytest.raises(Refusal, match=r"is 2\.01 GB, and the limit is 2 GB"):
+        limits.check_bytes(2**31 + 1, "A file")
     with pytest.raises(Refusal, match="16,385 columns"):
         read_file(write(("1," * 16_384 + "1\n") * 3))
     monkeypatch.setattr(limits, "MOST_BYTES", 10_000)

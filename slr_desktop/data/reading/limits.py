@@ -1,5 +1,7 @@
 """The largest inputs that are taken. Anything larger is refused before it is read."""
 
+import math
+
 from slr_desktop.support.errors import Refusal
 
 MOST_BYTES = 2 * 1024**3
@@ -10,7 +12,8 @@ MOST_CELLS_OF_SHEETS, MOST_CELLS_OF_SPARSE_SHEETS = 100_000_000, 20_000_000
 
 def check_bytes(size: int, what: str) -> None:
     if size > MOST_BYTES:
-        raise Refusal(f"{what} is {size / 1024**3:.2f} GB, and the limit is 2 GB. Use fewer rows or columns.")
+        gigabytes = math.ceil(100 * size / 1024**3) / 100  # rounded up, so that it never reads as the limit itself
+        raise Refusal(f"{what} is {gigabytes:.2f} GB, and the limit is 2 GB. Use fewer rows or columns.")
 
 
 def check_shape(rows: int, columns: int, name: str) -> None:
