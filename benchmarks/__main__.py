@@ -17,6 +17,7 @@ PARTS = {
     "drags": "frames.drags",
     "lessons": "frames.lessons",
     "commands": "commands.commands",
+    "options": "commands.features",
     "window": "survey.window",
     "features": "features.features",
     "cancel": "patience.cancelling",

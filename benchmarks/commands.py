@@ -19,6 +19,24 @@ _COMMANDS = {
 }
 
 
+_SALES = "fit {sales} --y y --x area"
+_FEATURES = {
+    "A plain line": _SALES,
+    "Filter": f"{_SALES} --where region is-not City",
+    "Formula": "fit {sales} --y y --compute density=staff/area --x density",
+    "A line for each group": f"{_SALES} --x region --cross area region",
+    "Season by month": "fit {sales} --y y --x day --season month",
+    "Logarithms, and a prediction": f"{_SALES} --log y --log area --predict area=80",
+    "Uncertainties": f"{_SALES} --uncertainty price",
+    "Robust line": f"{_SALES} --method robust",
+    "Improve": "fit {sales} --y y --improve",
+    "Mini-batches": f"{_SALES} --method gradient-descent --batch-size 10000",
+    "Forecast": "fit {sensor} --y y --x time --season hour --forecast 24",
+    "Stack replicates and calibrate": "fit {triplicates} --solve 0.3 --checks",
+    "Word report": "report {sales} --y y --x area -o {scratch}/out.docx",
+}
+
+
 def _better_of_two(*arguments):
     runs = [process(*SLR, *arguments) for _ in range(2)]
     return cost(min(runs, key=lambda run: run.seconds))
@@ -45,3 +63,14 @@ def commands():
                 blanks = {"file": table_file("tidy", rows), "scratch": scratch, "rows": rows}
                 cells.append(_better_of_two(*(word.format(**blanks) for word in command.split())))
             print_row(name, *cells)
+
+
+def features():
+    """On the skewed and gappy tables that the window's features are timed on. One run each."""
+    sizes = (100, 100_000, 10_000_000)
+    heading("`slr`, rows:", *(f"{rows:,}" for rows in sizes))
+    tables = [{kind: table_file(kind, rows) for kind in ("sales", "sensor", "triplicates")} for rows in sizes]
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, command in _FEATURES.items():
+            filled = ([word.format(scratch=scratch, **files) for word in command.split()] for files in tables)
+            print_row(name, *(cost(process(*SLR, *words)) for words in filled))
