@@ -78,3 +78,8 @@ def test_a_screen_reader_is_told_of_the_lines_that_are_not_described():
 
 def test_a_plot_is_of_y_against_x():
     assert base_chart(analysed(FRAME), 0).description == "y against x"
+
+
+def test_the_seeds_of_a_large_model_are_not_tried():
+    frame = mixed_frame(rows=1000).assign(g=[f"g{row % 490}" for row in range(1000)])
+    assert seed_chart(analysed(frame, "xg")).text.startswith("The spread over seeds is left out for a table or model")

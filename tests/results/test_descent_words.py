@@ -18,9 +18,11 @@ def descending(predictors="x", options=""):
 
 def test_runs_at_one_rate_are_told_apart():
     project = descending(options="--learning-rate 0.1")
-    tried = [replace(project.model.method, **other) for other in ({"batch_size": 8}, {"learning_rate": 0.2})]
+    tried = [
+        replace(project.model.method, **other) for other in ({"batch_size": 8}, {"learning_rate": 0.2, "start": (1, 2)})
+    ]
     table = rates_table(analyse(replace(project, tried=tuple(tried))))
-    assert [row[0] for row in table.rows] == ["0.1, batch 8", "0.2", "0.1"]
+    assert [row[0] for row in table.rows] == ["0.1, batch 8", "0.2, other start", "0.1"]
 
 
 def test_the_arithmetic_says_how_weights_are_scaled():

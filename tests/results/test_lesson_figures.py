@@ -64,3 +64,8 @@ def test_a_lesson_on_curves_asks_for_one_number():
 def test_many_rows_are_drawn_in_lots():
     words = fan(analysed(mixed_frame(rows=998))).about_the_draws()
     assert words.startswith("The rows are dealt into 997 lots, and each line draws as many with replacement.")
+
+
+def test_a_fit_without_a_band_has_none_to_compare():
+    analysis = analysed({"x": [1, 1, 1, 1, 5], "y": [1, 2, 4, 3, 9]}, robust=True)
+    assert fan(analysis).lesson(10, 3) == "This fit has no band to compare the lines with."
