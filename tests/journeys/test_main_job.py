@@ -179,12 +179,18 @@ def slow_seed_1(monkeypatch):
 
 
 def test_the_newest_request_wins_and_stale_results_cannot_be_exported(user, slow_seed_1):
+    def darkest():
+        picture = user.space.plot_panel.grab(user.space.plot_panel.plots.geometry()).toImage()
+        column = picture.width() // 2
+        return min(picture.pixelColor(column, row).lightness() for row in range(picture.height()))
+
     slow_seed_1(user)
-    user.qtbot.waitUntil(lambda: user.space.plot_panel.plots.graphicsEffect() is not None)
+    user.qtbot.waitUntil(lambda: darkest() > 150)
     assert not user.window.menus.report.isEnabled()
     user.document.edit("Change seed", lambda project: project.with_split(seed=2))
     user.wait()
-    assert (user.document.current.project.rows.split.seed, user.space.plot_panel.plots.graphicsEffect()) == (2, None)
+    assert user.document.current.project.rows.split.seed == 2
+    assert darkest() < 100
 
 
 def test_cancel(user, slow_seed_1):
