@@ -84,3 +84,11 @@ def test_a_computed_predictor_with_a_source_of_its_own_has_a_slope():
 def test_groups_under_a_logarithm_differ_in_the_logarithm():
     said = meaning(analysed(mixed_frame(), "g", logged=("y",)))
     assert said == "Each term is that group's difference in ln(y) from g = a."
+
+
+def test_a_sharply_known_effect_is_not_rounded_out_of_its_own_range():
+    x = np.linspace(0, 10, 400)
+    frame = pd.DataFrame({"x": x, "y": 1.23456 * x + np.random.default_rng(2).normal(0, 0.001, 400)})
+    effect, low, high = map(float, re.findall(r"\d\.\d+", meaning(analysed(frame))))
+    assert low < effect < high
+    assert effect == pytest.approx(smf.ols("y ~ x", frame).fit().params["x"], abs=(high - low) / 5)

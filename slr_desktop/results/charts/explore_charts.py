@@ -83,7 +83,7 @@ def _introduction(response: str, columns: int) -> list[Paragraph]:
 
 def _strength(relation: Relation) -> str:
     share = f"Explains {percent(relation.explained)}" if relation.explained >= 0.01 else "Explains under 1%"
-    r = number(relation.r, 4) if abs(relation.r) > 0.99 else f"{relation.r:.2f}".replace("-", "−")
+    r = number(relation.r, 4) if abs(relation.r) > 0.99 else f"{relation.r:z.2f}".replace("-", "−")
     return share if relation.levels else f"{share}, r = {r}"
 
 

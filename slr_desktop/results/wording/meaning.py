@@ -102,11 +102,17 @@ def _without_noise(analysis: Analysis, change: float) -> float:
 
 
 def _digits(analysis: Analysis, slope: Slope) -> int | None:
-    """Fewer than usual, where its range leaves the last no meaning."""
+    """Fewer than usual where its range leaves the last no meaning, and more where it would be rounded out of it."""
     if analysis.is_perfect or not slope.error > 0:
         return None
-    is_rough = digits_to_tell_apart(slope.estimate, (slope.high - slope.low) / 5) <= _ROUGH_DIGITS
-    return _ROUGH_DIGITS if is_rough else None
+    telling = digits_to_tell_apart(slope.estimate, (slope.high - slope.low) / 5)
+    if telling <= _ROUGH_DIGITS:
+        return _ROUGH_DIGITS
+    return telling if telling > _usual_digits(analysis.design.response) else None
+
+
+def _usual_digits(response: Variable) -> int:
+    return 3 if response.logged else 4
 
 
 def _range(analysis: Analysis, slope: Slope, stride: float) -> str:
@@ -146,8 +152,7 @@ def _step_in_time(analysis: Analysis, variable: Variable, unit: str) -> str:
 
 
 def _change(response: Variable, on_model_scale: float, digits: int | None = None) -> str:
-    usual_digits = 3 if response.logged else 4
-    amount = _amount(response, on_model_scale, digits or usual_digits)
+    amount = _amount(response, on_model_scale, digits or _usual_digits(response))
     return f"{amount} {'higher' if on_model_scale >= 0 else 'lower'}"
 
 
