@@ -7,6 +7,8 @@ from datetime import date, datetime
 import numpy as np
 import openpyxl
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -115,6 +117,19 @@ def test_parquet_times_are_as_the_clock_showed_them(tmp_path):
     pd.DataFrame({"moment": [moment], "clock": [moment.time()], "list": [[1, 2]]}).to_parquet(tmp_path / "t.parquet")
     moments, clocks, lists = read_file(tmp_path / "t.parquet").columns
     assert (moments.show(0)[:16], clocks.cells().numbers[0], lists.show(0)) == ("2024-01-05 09:30", 9.5 * 3600, "")
+
+
+@pytest.mark.parametrize(("zone", "shown"), [("Europe/Berlin", "1970-01-01 01:00"), ("-03:30", "1969-12-31 20:30")])
+def test_parquet_zones_by_name_or_offset_keep_their_gaps(tmp_path, zone, shown):
+    pq.write_table(pa.table({"moment": pa.array([0, None], pa.timestamp("ms", zone))}), tmp_path / "t.parquet")
+    (column,) = read_file(tmp_path / "t.parquet").columns
+    assert [column.show(0), column.show(1)] == [shown, ""]
+
+
+def test_an_unknown_zone_is_named(tmp_path):
+    pq.write_table(pa.table({"moment": pa.array([0], pa.timestamp("ms", "Mars/Olympus"))}), tmp_path / "t.parquet")
+    with pytest.raises(Refusal, match="Mars/Olympus"):
+        read_file(tmp_path / "t.parquet")
 
 
 def test_other_code_pages_are_a_choice(write):

@@ -18,6 +18,7 @@ from slr_desktop.data.table.import_options import ImportOptions
 from slr_desktop.data.table.table import unique_names
 from slr_desktop.support.deferred import pa, pc, pd, pq
 from slr_desktop.support.errors import Refusal
+from slr_desktop.support.formatting import quoted
 from slr_desktop.support.progress import checkpoint
 
 _RENAMED_FREQUENCIES = {"A": "Y", "H": "h", "T": "min", "S": "s"}  # as older releases of pandas wrote them
@@ -89,12 +90,22 @@ def _period_starts(counts: pa.Array, frequency: str, name: str) -> pa.Array:
         raise Refusal(f"The periods in {name} cannot be read ({error}). Export them as dates.") from error
 
 
+def _as_the_clock_showed(moments: pa.Array) -> pa.Array:
+    """On Windows, Arrow knows no zones without a system library that may be missing. pandas brings its own."""
+    zone = moments.type.tz
+    in_utc = pd.DatetimeIndex(moments.to_numpy(zero_copy_only=False), tz="UTC")
+    try:
+        return pa.array(in_utc.tz_convert(zone).tz_localize(None).to_numpy(), from_pandas=True)
+    except (LookupError, ValueError) as error:
+        raise Refusal(f"The time zone {quoted(zone)} is not known. Export the times without a zone.") from error
+
+
 def _cells(array: pa.Array) -> Cells:
     if pa.types.is_dictionary(array.type):
         array = array.dictionary_decode()
     kind = array.type
     if pa.types.is_timestamp(kind) and kind.tz:
-        array = pc.local_timestamp(array)
+        array = _as_the_clock_showed(array)
     if pa.types.is_time(kind):
         array = array.cast(pa.time64("us"), safe=False).cast(pa.int64()).cast(pa.duration("us"))
     if pa.types.is_temporal(kind):
