@@ -15,21 +15,21 @@ Result = TypeVar("Result")
 BLOCK_CELLS = 1 << 16  # half a megabyte of floats stays in the processor's cache
 THREADS = min(os.cpu_count() or 1, 8)
 
-watcher: ContextVar[Callable[[float | None], object] | None] = ContextVar("watcher", default=None)
+_watcher: ContextVar[Callable[[float | None], object] | None] = ContextVar("watcher", default=None)
 
 
 @contextmanager
 def watched_by(watch: Callable[[float | None], object]) -> Iterator[None]:
-    token = watcher.set(watch)
+    token = _watcher.set(watch)
     try:
         yield
     finally:
-        watcher.reset(token)
+        _watcher.reset(token)
 
 
 def checkpoint(share_done: float | None = None) -> None:
     """Tell whoever watches this thread how far the work is. Raises Cancelled if they no longer want it."""
-    if watch := watcher.get():
+    if watch := _watcher.get():
         watch(share_done)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from slr_desktop.data.reading.sources import read_file, read_pasted
 from slr_desktop.support.errors import Cancelled, Refusal
-from slr_desktop.support.progress import watcher
+from slr_desktop.support.progress import watched_by
 from tests.support import column_values
 
 
@@ -22,9 +22,8 @@ def checkpoints():
             if self.seen == self.cancel_at:
                 raise Cancelled
 
-    token = watcher.set(watch := Watch())
-    yield watch
-    watcher.reset(token)
+    with watched_by(watch := Watch()):
+        yield watch
 
 
 @pytest.mark.parametrize("rows_above", [1, 30_000])

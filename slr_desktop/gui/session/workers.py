@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from PySide6.QtCore import QEventLoop, QObject, Qt, QThread, QTimer, Signal
 
 from slr_desktop.support.errors import OUT_OF_MEMORY, Cancelled, Refusal
-from slr_desktop.support.progress import watcher
+from slr_desktop.support.progress import watched_by
 
 Result = TypeVar("Result")
 _NAP_EVERY, _NAP = 0.008, 0.0005  # seconds. A loop in Python would otherwise starve the window of the GIL
@@ -29,9 +29,9 @@ class _Job(QThread):
         self._last_nap = 0.0
 
     def run(self) -> None:
-        watching = watcher.set(self._watch)
         try:
-            self.result = self._work()
+            with watched_by(self._watch):
+                self.result = self._work()
         except Cancelled:
             pass
         except Refusal as refusal:
@@ -41,7 +41,6 @@ class _Job(QThread):
             self.error = Refusal(OUT_OF_MEMORY)
         except BaseException as error:
             self.error = error
-        watcher.reset(watching)
 
     def _watch(self, share_done: float | None) -> None:
         if self.is_cancelled:
