@@ -17,7 +17,7 @@ from slr_desktop.data.parsing.values import read_typed
 from slr_desktop.data.table.categories import categories, differ_by_case, find_level
 from slr_desktop.data.table.column import Column, as_text
 from slr_desktop.data.table.table import tidy
-from slr_desktop.support.arrays import Mask
+from slr_desktop.support.arrays import Mask, looked_up
 from slr_desktop.support.deferred import pc
 from slr_desktop.support.errors import Refusal, require
 from slr_desktop.support.formatting import listing, quoted, shortened
@@ -60,7 +60,7 @@ class OneOf(Filter):
         except Refusal:  # too many to be categories, such as identifiers
             cells, wanted = column.cells(), strings([tidy(value).lower() for value in self.values])
             of_label = as_mask(pc.is_in(pc.utf8_lower(cells.texts), wanted))
-            return np.append(of_label, wants_empty)[cells.codes]
+            return looked_up(of_label, cells.codes, wants_empty)
         chosen = {find_level(found.levels, value) for value in self.values}
         wants_empty = wants_empty or any(is_missing_text(each) and each not in found.levels for each in self.values)
         return found.by_row([level in chosen for level in range(len(found.levels))], wants_empty)
@@ -90,7 +90,7 @@ class Containing(Filter):
         in_this_case = as_mask(pc.match_substring(labels, wanted))
         in_any_case = as_mask(pc.match_substring(labels, wanted, ignore_case=True))
         case_matters = not np.array_equal(in_this_case, in_any_case) and _is_case_sensitive(column)
-        return np.append(in_this_case if case_matters else in_any_case, False)[cells.codes]
+        return cells.having(in_this_case if case_matters else in_any_case)
 
     @property
     def words(self) -> str:
