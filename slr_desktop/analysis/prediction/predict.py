@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -69,11 +70,13 @@ def predict(
         return first
     whole = {name: np.empty(count, values.dtype) for name, values in vars(first).items()}
 
-    def fill(rows: slice) -> None:
-        for name, values in vars(of_rows(rows)).items():
+    def fill(rows: slice, some: Predictions) -> None:
+        for name, values in vars(some).items():
             whole[name][rows] = values
 
-    list(in_parallel(fill, blocks(count)))
+    fill(slice(BLOCK_CELLS), first)
+    later_blocks = islice(blocks(count), 1, None)
+    list(in_parallel(lambda rows: fill(rows, of_rows(rows)), later_blocks))
     return Predictions(**whole)
 
 
